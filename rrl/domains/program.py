@@ -22,7 +22,7 @@ from rrl.settings import Values, check_number, setting
 REMEMBERED = 2**13
 STARTS_TRIED = 200
 FEW_PROBLEMS = 5
-SEARCH = Recipe("search", episodes=4, minutes=4, options={"examples": 40_000, "max_splits": 30})
+SEARCH = Recipe("search", episodes=8, minutes=4, options={"examples": 40_000, "max_splits": 30})
 
 log = logging.getLogger("rrl")
 

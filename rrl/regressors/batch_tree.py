@@ -1,5 +1,6 @@
 """Grows first-order trees on a fixed set of examples, always making the best split next (TILDE)."""
 
+import copy
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -43,6 +44,19 @@ class Node:
         return [leaf for child in self.children for leaf in child.leaves(splits)]
 
 
+class Branch(NamedTuple):
+    """A tree without its examples. A leaf is None."""
+
+    refinement: Refinement
+    report: SplitReport
+    yes: "Branch | None"
+    no: "Branch | None"
+
+
+Shape = tuple[Branch | None, ...]
+"""A branch for each root."""
+
+
 class _Choice(NamedTuple):
     gain: float
     refinement: Refinement
@@ -83,11 +97,52 @@ class BatchTrees:
         self._screen = None
         if targets.dtype == bool and not engine.theory.world.tables:
             self._screen = Screen(bias, examples, targets[:, 0], stopping.smallest_leaf)
-        self._grow()
+        self.grow()
 
-    def _grow(self) -> None:
+    def shape(self, splits: int) -> Shape:
+        """Of the trees as they were after so many splits."""
+
+        def branch(node: Node) -> Branch | None:
+            if node.made is None or node.made >= splits:
+                return None
+            refinement, _ = node.children[0].path.steps[-1]
+            return Branch(refinement, self.reports[node.made], *map(branch, node.children))
+
+        return tuple(map(branch, self.roots))
+
+    def shaped(self, shape: Shape, kept: NDArray[np.bool_] | None = None) -> "BatchTrees":
+        """Other trees for these examples, or the `kept` ones. They share what has been measured."""
+        trees = copy.copy(self)
+        trees.roots = [
+            Node(root.path, root.rows if kept is None else root.rows[kept[root.rows]])
+            for root in self.roots
+        ]
+        trees.reports = []
+        for root, branch in zip(trees.roots, shape, strict=True):
+            trees._follow(root, branch)
+        return trees
+
+    def _follow(self, node: Node, branch: Branch | None) -> None:
+        if branch is None:
+            return
+        passes = self._passes(node, branch.report.test)
+        if passes.all() or not passes.any():
+            self._follow(node, branch.yes if passes.any() else branch.no)
+            return
+        self._split(node, branch.refinement, branch.report, passes)
+        for child, side in zip(node.children, (branch.yes, branch.no), strict=True):
+            self._follow(child, side)
+
+    def _passes(self, node: Node, test: Test) -> NDArray[np.bool_]:
+        if self._screen and (known := self._screen.passes(test.query, node.rows)) is not None:
+            return known
+        self._values(node, [test.query])
+        return np.asarray(self._measured[test.query][node.rows] >= test.level)
+
+    def grow(self) -> None:
+        """Splits leaves for as long as the stopping rule allows."""
         # A node's tests are tried only once it could have the best split.
-        unseen = {root: self._most_gain(root) for root in self.roots if len(root.rows)}
+        unseen = {leaf: self._most_gain(leaf) for leaf in self.leaves()}
         waiting: dict[Node, _Choice] = {}
         while len(self.reports) < self._stopping.most_splits:
             best = max((choice.gain for choice in waiting.values()), default=0.0)
@@ -99,13 +154,18 @@ class BatchTrees:
             if not waiting:
                 return
             node = max(waiting, key=lambda node: waiting[node].gain)
-            _, refinement, report, passes = waiting.pop(node)
-            node.made = len(self.reports)
-            self.reports.append(report)
-            for holds in (True, False):
-                path = node.path.then(refinement, report.test, holds)
-                node.children.append(child := Node(path, node.rows[passes == holds]))
-                unseen[child] = self._most_gain(child)
+            self._split(node, *waiting.pop(node)[1:])
+            unseen |= {child: self._most_gain(child) for child in node.children}
+
+    def _split(
+        self, node: Node, refinement: Refinement, report: SplitReport, passes: NDArray[np.bool_]
+    ) -> None:
+        node.made = len(self.reports)
+        self.reports.append(report._replace(conditions=node.path.conditions))
+        node.children = [
+            Node(node.path.then(refinement, report.test, holds), node.rows[passes == holds])
+            for holds in (True, False)
+        ]
 
     def _most_gain(self, node: Node) -> float:
         targets = self._targets[node.rows]

@@ -17,7 +17,8 @@ from rrl.logic.theory import Source
 from rrl.logic.world import Examples, Floats, State
 from rrl.regressors.base import Lesson, SplitReport
 from rrl.regressors.batch_tree import BatchTrees, Node, Stopping
-from rrl.regressors.pruning import Entry, Judge, prune, reorder
+from rrl.regressors.focusing import focused
+from rrl.regressors.pruning import Entry, Judge, best_trees
 from rrl.regressors.table import Row, Table
 from rrl.settings import setting
 
@@ -59,7 +60,7 @@ class PolicyTrees(Table):
         self._shortfall = 0.0
         self.judge: Judge | None = None
         """If an update sets this, the trees are pruned by playing them."""
-        self._champion: list[Entry] = []
+        self._champion: Entry | None = None
 
     def restored(self) -> None:
         self._scorer = self.engine.scorer(self._rules)
@@ -94,19 +95,15 @@ class PolicyTrees(Table):
         trees = BatchTrees(
             self.engine, self._bias, Examples(states, actions), labels[:, None], stopping
         )
-
-        def rules(size: int) -> Forest:
-            return trees.rules(labels, range(size))
-
         if self.judge:
-            best = prune(rules, len(trees.reports), self.judge, self._champion)
-            if is_new := best not in self._champion:
-                self._champion = [best := reorder(best, self.judge)]
-            self._rules, size = best.forest, (len(best.forest) - len(rules(0))) * is_new
+            rivals = [trees, *focused(trees, labels, counts)][::-1]
+            self._champion, reports = best_trees(rivals, labels, self.judge, self._champion)
+            self._rules = self._champion.forest
         else:
-            self._rules = rules(size := self._least_regret(trees, labels, gaps, counts))
+            size = self._least_regret(trees, labels, gaps, counts)
+            self._rules, reports = trees.rules(labels, range(size)), trees.reports[:size]
         self.restored()
-        return trees.reports[:size]
+        return reports
 
     def _least_regret(self, trees: BatchTrees, labels: Floats, gaps: Floats, counts: Any) -> int:
         """The fewest splits that give about that."""

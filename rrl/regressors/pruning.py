@@ -1,12 +1,17 @@
-"""Chooses how many splits to keep, by playing the trees."""
+"""Chooses which splits to keep, by playing the trees."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rrl.logic.rules import Forest
+from rrl.logic.world import Floats
+from rrl.regressors.base import SplitReport
+from rrl.regressors.batch_tree import BatchTrees, Branch, Shape
 
 PASSES, RANKS = 3, 4
+STRIDE = 1.3
+"""Once some splits solve everything, the next trial has this many times as many."""
 SLACK = 0.002
 """The share of more moves that smaller trees may take, and still be preferred."""
 
@@ -27,15 +32,74 @@ class Entry(NamedTuple):
     trial: Trial
 
 
-def prune(
-    rules: Callable[[int], Forest], splits: int, judge: Judge, earlier: Sequence[Entry]
-) -> Entry:
-    """`rules` gives those of the first so many splits. An `earlier` entry may still be the best."""
-    entries = [*earlier]
-    for size in reversed(range(splits + 1)):
-        fewest = min((entry.trial.failures for entry in entries), default=math.inf)
-        if trial := judge(forest := rules(size), fewest):
-            entries.append(Entry(forest, trial))
+def best_trees(
+    rivals: Sequence[BatchTrees], labels: Floats, judge: Judge, earlier: Entry | None
+) -> tuple[Entry, list[SplitReport]]:
+    """The rules that play best, which may still be the `earlier`; and their splits, if new."""
+    contest = _Contest(labels, judge)
+    for trees in rivals:
+        contest.enter_prefixes(trees, 0)
+    contest.simplify()
+    # A split that was taken out may have stood in the way of better ones.
+    size = len(contest.leader.reports)
+    (trees := contest.leader.shaped(contest.leader.shape(size))).grow()
+    contest.enter_prefixes(trees, size + 1)
+    contest.simplify()
+    best = _best([*([earlier] if earlier else []), _reorder(_best(contest.entries), judge)])
+    return best, [] if best is earlier else contest.leader.reports
+
+
+class _Contest:
+    def __init__(self, labels: Floats, judge: Judge) -> None:
+        self._labels, self._judge = labels, judge
+        self.entries: list[Entry] = []
+        self._tried: dict[Forest, BatchTrees] = {}
+
+    @property
+    def leader(self) -> BatchTrees:
+        return self._tried[_best(self.entries).forest]
+
+    def enter_prefixes(self, trees: BatchTrees, size: int) -> None:
+        """The whole trees, and those that they were after each split from `size` on."""
+        self._enter(trees)
+        while size < len(trees.reports):
+            trial = self._enter(trees.shaped(trees.shape(size)))
+            size = int(STRIDE * size if trial and not trial.failures else size) + 1
+
+    def simplify(self) -> None:
+        """Takes splits out of the leader, while it plays as well without."""
+        leader = None
+        while leader is not self.leader:
+            leader = self.leader
+            for shape in _smaller_shapes(leader.shape(len(leader.reports))):
+                self._enter(leader.shaped(shape))
+                if leader is not self.leader:
+                    break
+
+    def _enter(self, trees: BatchTrees) -> Trial | None:
+        if (forest := trees.rules(self._labels)) in self._tried:
+            return None
+        self._tried[forest] = trees
+        fewest = min((entry.trial.failures for entry in self.entries), default=math.inf)
+        if trial := self._judge(forest, fewest):
+            self.entries.append(Entry(forest, trial))
+        return trial
+
+
+def _smaller_shapes(shape: Shape) -> Iterator[Shape]:
+    for index, branch in enumerate(shape):
+        yield from ((*shape[:index], own, *shape[index + 1 :]) for own in _smaller(branch))
+
+
+def _smaller(branch: Branch | None) -> Iterator[Branch | None]:
+    """Each way for one side of a split to take the split's place, the highest first."""
+    if branch:
+        yield from (branch.no, branch.yes)
+        yield from (branch._replace(yes=own) for own in _smaller(branch.yes))
+        yield from (branch._replace(no=own) for own in _smaller(branch.no))
+
+
+def _best(entries: Sequence[Entry]) -> Entry:
     fewest = min(entry.trial.failures for entry in entries)
     tied = [entry for entry in entries if entry.trial.failures == fewest]
     allowed = (1 + SLACK) * min(entry.trial.moves for entry in tied)
@@ -43,7 +107,7 @@ def prune(
     return min(short, key=lambda entry: (len(entry.forest), entry.trial.moves))
 
 
-def reorder(entry: Entry, judge: Judge) -> Entry:
+def _reorder(entry: Entry, judge: Judge) -> Entry:
     """Moves one leaf at a time up or down among the others, while that solves more problems.
 
     Actions that are each often the best can still undo one another for ever, and which of them

@@ -59,6 +59,13 @@ class Screen:
         known = {refinements[p].test.query: row for p, row in zip(places, passes, strict=True)}
         return [refinements[place] for place in sorted(places + tests.others)], known
 
+    def passes(self, query: Query, rows: Numbers) -> Flags | None:
+        """None for a query that Prolog must answer."""
+        joins = self._scopes[query.scope]
+        if (bits := joins.passing([query])[0]) is None:
+            return None
+        return np.asarray(unpacked(bits[None], len(joins.rows))[0][np.isin(joins.rows, rows)])
+
     def _measure(self, joins: ScopeJoins, refinements: Sequence[Refinement]) -> _Tests:
         # A bias gives the very same list to all nodes that have the same variables.
         if id(refinements) not in self._tests:

@@ -25,7 +25,11 @@ MOVES_A_STATE = 20
 """A problem is also too large if it has this many times `most_states` moves."""
 PATHS, OTHER_STARTS, DRAWN_PROBLEMS = 3, 5, 40
 LONGEST_TRIAL = 5000
+TRIAL_MOVES = 1_000_000
+"""After so many in a round, about a minute's worth, no more trees are tried."""
 NAMED = 5
+LESSONS = 3
+"""After so many, only a policy that fails is taught more."""
 
 
 class _Start(NamedTuple):
@@ -60,6 +64,7 @@ class Search(SimulatingUpdate):
         self._walks: list[Walk] = []
         self._spaces: list[StateSpace] = []
         self._starts: list[_Start] = []
+        self._lessons = self._trial_moves = 0
         self._taught: set[tuple[int, int]] = set()
         self._played: tuple[Forest, list[Route]] | None = None
         if isinstance(self.regressor, PolicyTrees):
@@ -71,7 +76,8 @@ class Search(SimulatingUpdate):
         if not self._taught:
             return self._first_lesson()
         mistakes = [*self._mistakes()]
-        if not mistakes and not self._failures():
+        is_failing = any(route.outcome != SOLVED for route in self._routes())
+        if not is_failing and (not mistakes or self._lessons >= LESSONS):
             return None
         return self._lesson([*mistakes, *self._sample(self.options.states // 10)])
 
@@ -161,6 +167,7 @@ class Search(SimulatingUpdate):
             left += [distance if distance < np.inf else 2 * (min(own) + 1) for distance in own]
         if not states:
             return None
+        self._lessons, self._trial_moves = self._lessons + 1, 0
         examples = Examples(self.domain.batch(states), np.array(actions, dtype=np.int32))
         exact, once = np.zeros(len(left)), np.ones(len(left), dtype=np.int32)
         return Lesson(examples, -1 - np.array(left), errors=exact, tries=once)
@@ -171,9 +178,12 @@ class Search(SimulatingUpdate):
         return follow(guide, start.walk, Limits(LONGEST_TRIAL), start.state)
 
     def _trial(self, forest: Forest, most_failures: float) -> Trial | None:
+        if self._trial_moves > TRIAL_MOVES:
+            return None
         guide, failed, moves = guide_for(self._theory, forest), [], 0
         for start in self._order:
             route = self._play(guide, start)
+            self._trial_moves += len(route.strides)
             if route.outcome == SOLVED:
                 moves += len(route.strides)
             else:

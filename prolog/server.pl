@@ -47,6 +47,9 @@ answer_json(Answer, Json) :-
 failure(refused(Text), Json) :-
     !,
     json([refused, Text], Json).
+failure(error(resource_error(_), _), Json) :-
+    !,
+    json([refused, "the input is too large: Prolog's stacks are full, at 512 MB"], Json).
 failure(error(signal(int, _), _), Json) :-
     !,
     json([interrupted, ""], Json).

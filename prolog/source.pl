@@ -45,11 +45,9 @@ read_items(In, Name-Text, Module, Items) :-
           error(syntax_error(Cause), Context),
           bad_syntax(Name, Text, Cause, Context)),
     stream_position_data(line_count, Position, Line),
-    (   sub_term(Part, Term),
-        compound(Part),
-        compound_name_arity(Part, Functor, 0)
-    ->  refuse("~w:~w: write ~q with no brackets", [Name, Line, Functor])
-    ;   Term == end_of_file
+    deepest(Depth),
+    check_parts(Term, Depth, Name:Line),
+    (   Term == end_of_file
     ->  Items = []
     ;   subsumes_term((:- op(_, _, _)), Term)
     ->  declare_operator(Term, Module, Name:Line),
@@ -57,6 +55,25 @@ read_items(In, Name-Text, Module, Items) :-
     ;   Items = [item(Term, Names, Name:Line)|Rest],
         library_operators(Term, Module),
         read_items(In, Name-Text, Module, Rest)
+    ).
+
+%   Compiling and writing a term use the C stack. rrl/logic/nesting.py has limited its brackets.
+deepest(1000).
+
+check_parts(Term, Left, Place) :-
+    (   \+ compound(Term)
+    ->  true
+    ;   Left =:= 0
+    ->  deepest(Depth),
+        refuse("~w: a term is nested more than ~D deep", [Place, Depth])
+    ;   compound_name_arity(Term, Functor, 0)
+    ->  refuse("~w: write ~q with no brackets", [Place, Functor])
+    ;   Fewer is Left - 1,
+        (   Term = [First|Rest]
+        ->  check_parts(First, Fewer, Place),
+            check_parts(Rest, Left, Place)
+        ;   forall(arg(_, Term, Part), check_parts(Part, Fewer, Place))
+        )
     ).
 
 %   Only the list of a library's exports is read here. Loading it is for whoever trusts the file.

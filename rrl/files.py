@@ -1,10 +1,12 @@
 """Reading users' files, and replacing one without ever leaving it half written."""
 
+import json
 import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from rrl.errors import RrlError
 
@@ -30,6 +32,14 @@ def read_text(path: PathLike, most: int = MOST_BYTES) -> str:
     if "\0" in text:
         raise RrlError(f"{path} is not UTF-8 text; save it as UTF-8")
     return text
+
+
+def parse_json(text: str) -> Any:
+    """Raises ValueError for any text that it cannot read."""
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deep") from None
 
 
 @contextmanager

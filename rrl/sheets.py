@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from rrl.errors import RrlError
 
-LARGEST = 1e9
+LARGEST, LATEST = 1e9, 1e12
+TITLE_LINES = 50
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
 
 
@@ -49,10 +50,21 @@ def rows(name: str, text: str) -> Iterator[Row]:
 def read_columns(
     name: str, text: str, wanted: Sequence[str]
 ) -> tuple[list[int], NDArray[np.float64]]:
-    """The rows' lines, and their numbers under the `wanted` headings. Others are left out."""
+    """The rows' lines, and their numbers under the `wanted` headings.
+
+    Other columns are left out, and so is a title above the headings.
+
+    >>> read_columns("F", "Flight 3, windy\\n\\nB;A\\n1;2,5", ["a", "b"])
+    ([4], array([[2.5, 1. ]]))
+    """
+    *top, _ = parts = text.split("\n", TITLE_LINES)
+    is_headings = [all(column in _heading(line) for column in wanted) for line in top]
+    title = is_headings.index(True) if any(is_headings) else 0
+    if title and not top[0].startswith("sep="):
+        text = "\n" * title + "\n".join(parts[title:])
     found = rows(name, text)
     line, headings = next(found, Row(1, []))
-    headings = [re.sub(r"[\s-]+", "_", heading.lower()) for heading in headings]
+    headings = [*map(_heading, headings)]
     for column in wanted:
         if headings.count(column) != 1:
             cause = "two columns" if column in headings else "no column"
@@ -69,11 +81,16 @@ def read_columns(
     return lines, np.array(table).reshape(-1, len(wanted))
 
 
+def _heading(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.lower())
+
+
 def _number(name: str, line: int, heading: str, cell: str) -> float:
+    largest = LATEST if heading == "time" else LARGEST
     try:
-        if abs(number := float(cell.replace(",", "."))) <= LARGEST or heading == "time":
+        if abs(number := float(cell.replace(",", "."))) <= largest:
             return number
     except ValueError:
         pass
-    cause = f"must be a number up to {LARGEST:g}, not {cell!r}" if cell else "is empty"
+    cause = f"must be a number up to {largest:g}, not {cell!r}" if cell else "is empty"
     raise RrlError(f"{name}:{line}: {heading} {cause}")

@@ -132,6 +132,7 @@ def test_a_log_loads_alike_as_a_spreadsheet_saves_it(flights, tmp_path):
         (0, 5, "why", r"f.csv:1: there is no column y"),
         (7, 2, "", r"f.csv:8: v is empty"),
         (7, 2, "nan", r"f.csv:8: v must be a number"),
+        (7, 0, "nan", r"f.csv:8: time must be a number"),
         (7, 13, "1500", r"f.csv:8: a1 is 1500, which is not within 1 of 0"),
         (7, 1, '"1,200"', r"f.csv:8: 1,200 may have a decimal comma"),
         (9, 0, "0.2", r"f.csv:10: time runs backwards, from 0.7 to 0.2"),

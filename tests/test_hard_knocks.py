@@ -43,3 +43,41 @@ def test_a_full_disk_leaves_the_old_model_whole(tmp_path, learner):
     assert result.returncode == 2 and "rrl: cannot write" in result.stderr
     assert "Traceback" not in result.stderr and not [*tmp_path.glob(".*")]
     assert rrl.load(tmp_path / "m.pl").text() == old.text()
+
+
+DEEP = {
+    "brackets": "_ = " + "f(')', " * 100_000 + "a" + ")" * 100_000,
+    "negations": "\\+ " * 50_000 + "true",
+    "alternatives": "fail ; " * 50_000 + "true",
+}
+
+
+@pytest.mark.parametrize("kind", DEEP)
+def test_a_term_that_would_overflow_the_stack_is_refused_wherever_it_stands(write, kind):
+    clause = f"\np :- {DEEP[kind]}.\n"
+    model = write("f.pl", f"rrl_format(1). rrl_domain(maze, []).{clause}rrl_end.")
+    own = write("g.pl", clause)
+    for place, read in (
+        ("f.pl:2", lambda: rrl.load(model)),
+        ("g.pl:2", lambda: rrl.make_domain(own)),
+        ("g.pl:2", lambda: rrl.facts("blocks", own)),
+        ("g.pl:2", lambda: rrl.eval("bcts", background=own)),
+        ("the goal:1", lambda: rrl.query("bcts", DEEP[kind])),
+    ):
+        with pytest.raises(rrl.RrlError, match=f"{place}: a term is nested more than 1,000 deep"):
+            read()
+
+
+def test_brackets_that_are_not_code_and_long_lists_are_not_nesting(write):
+    many = "(" * 2000
+    own = write(
+        "g.pl",
+        f"% it's {many}\n/* {many} */ p(0'(, 0''', 16'ff, '\\x41\\', \"'{many}\", 'it''s {many}').\n"
+        f"q({[*range(5000)]}).\n",
+    )
+    assert rrl.query("bcts", "q(_L), length(_L, N)", background=own) == [{"N": 5000}]
+
+
+def test_json_that_is_nested_too_deep_is_named(write):
+    with pytest.raises(rrl.RrlError, match=r"f\.jsonl:1: this is not a line"):
+        rrl.train("maze", log=write("f.jsonl", "[" * 100_000))

@@ -210,3 +210,8 @@ def test_a_contradiction_names_only_the_lines_to_blame():
 def test_exact_inference_on_a_large_component_is_refused():
     with pytest.raises(RrlError, match=r"2\^40 worlds"):
         infer(*chain(40, "1 Next(x, y) => (On(x) <=> On(y))"), "On", method="exact")
+
+
+def test_a_query_about_a_type_with_no_constants_is_refused():
+    with pytest.raises(RrlError, match="Wet has no atoms, as no day is named"):
+        infer(parse_network("Rain(day)\nWet(day)\n1 Rain(d) => Wet(d)"), None, "Wet")

@@ -16,4 +16,6 @@ SAVED = sorted((ROOT / "tests" / "saved").glob("*/*.pl"))
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_saved_model_gives_its_values(path):
     expected = json.loads((path.parent / "expected.json").read_text(encoding="utf-8"))[path.stem]
-    assert rrl.load(path).values(expected["state"]) == expected["values"]
+    model = rrl.load(path)
+    assert model.values(expected["state"]) == pytest.approx(expected["values"], abs=1e-6)
+    assert model.best(expected["state"]) == expected["best"]

@@ -1,7 +1,6 @@
 """`eval`."""
 
 import hashlib
-import json
 import logging
 import math
 from collections.abc import Callable
@@ -14,10 +13,11 @@ from rrl.api.planning import checked_effort, on_problems
 from rrl.domains import DomainLike
 from rrl.domains.abilities import Staged
 from rrl.errors import RrlError
-from rrl.files import PathLike, Paths, each_path, read_text
+from rrl.files import PathLike, Paths, each_path, parse_json, read_text
 from rrl.learning import evaluation
 from rrl.learning.estimator import GLANCE, Effort, can_estimate, replica
 from rrl.learning.evaluation import Count, Evaluation, Report, Trial
+from rrl.learning.games import Games
 from rrl.learning.model import Model
 from rrl.learning.parcels import Parcel
 from rrl.native import Purpose, check_seed, stream
@@ -124,7 +124,7 @@ def _counted(
     player, seeds, counts = _fingerprint(trial), [trial.seed] * (budget is not None), []
     for path in each_path(earlier):
         try:
-            part = json.loads(read_text(path))
+            part = parse_json(read_text(path))
             numbers = [part[name] for name in ("reward", "steps", "episodes", "stopped")]
             own, theirs = [int(seed) for seed in part["seeds"]], part["player"]
         except (ValueError, KeyError, TypeError):
@@ -158,12 +158,18 @@ def _must_go_on_until_lost(trial: Trial, flag: str) -> None:
 def _tell_if_much(trial: Trial, reward: float, workers: Workers) -> None:
     if reward < MUCH_REWARD:
         return
-    games, began = trial.games(EPISODES), perf_counter()
-    while games.advance(100) and perf_counter() - began < SECONDS_TO_FORECAST / 4:
-        pass
-    needed = (perf_counter() - began) * reward / max(games.returns.sum(), 1) / workers.count
+    games, seconds = _glance(trial, EPISODES, SECONDS_TO_FORECAST / 4)
+    needed = seconds * reward / max(games.returns.sum(), 1) / workers.count
     if needed > HOUR:
         logging.getLogger("rrl").warning("this may take %s. --jobs uses more cores", _span(needed))
+
+
+def _glance(trial: Trial, episodes: int, seconds: float) -> tuple[Games, float]:
+    """Games that have been played for about so long, and how long that was."""
+    games, began = trial.games(episodes), perf_counter()
+    while games.advance(100) and perf_counter() - began < seconds:
+        pass
+    return games, perf_counter() - began
 
 
 def _span(seconds: float) -> str:
@@ -201,10 +207,8 @@ def _played(
 
     if workers.are_elsewhere and not has_looked and can_estimate(trial.policy):
         # Workers say nothing until they are done, so a glance from here has to do.
-        games, has_looked = trial.games(count), True
-        while games.advance(100) and perf_counter() - began < SECONDS_TO_FORECAST / 20:
-            pass
-        seconds, share = (perf_counter() - began) / workers.count, float(games.finished.mean())
+        (games, seconds), has_looked = _glance(trial, count, SECONDS_TO_FORECAST / 20), True
+        seconds, share = seconds / workers.count, float(games.finished.mean())
         _tell_if_long(trial, count, share, int(games.steps.sum()) / seconds, seconds)
     return evaluation.play_out(trial, count, most, workers, watch)
 
@@ -213,7 +217,9 @@ def _tell_if_long(trial: Trial, episodes: int, share: float, pace: float, second
     """`share` of the episodes have ended in `seconds`, at `pace` decisions a second."""
     advice = "--episodes plays fewer, and --jobs uses more cores"
     needed = seconds / share if share else 0.0
-    if share * episodes < 3 and can_estimate(trial.policy):
+    if has_estimate := can_estimate(trial.policy):
+        advice = "--estimate takes a minute or so; --budget or --cap plays a fixed amount"
+    if share * episodes < 3 and has_estimate:
         rng = stream(trial.seed, Purpose.SURVEY)
         # Moves in Prolog would make even a glance slow, and the kernel's are the same.
         # So would a search, which only makes games longer.
@@ -223,8 +229,6 @@ def _tell_if_long(trial: Trial, episodes: int, share: float, pace: float, second
         ).policy()
         rate = replica(policy, GLANCE, rng, trial.start).losses if policy.machine else math.inf
         needed = max(needed, episodes / pace / rate if rate else math.inf)
-    if can_estimate(trial.policy):
-        advice = "--estimate takes a minute or so; --budget or --cap plays a fixed amount"
     if needed > LONGEST:
         raise RrlError(f"playing {episodes:,} episodes out would take over a month. {advice}")
     if needed > HOUR:

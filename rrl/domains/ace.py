@@ -10,6 +10,7 @@ from rrl.domains.dataset import Dataset
 from rrl.domains.empty import Empty
 from rrl.errors import RrlError
 from rrl.files import PathLike, Paths, each_path
+from rrl.logic.nesting import shallow
 from rrl.logic.theory import Source, Theory
 from rrl.logic.world import NO_ACTION, Examples, Floats, States
 
@@ -35,6 +36,7 @@ def read_problem(
     facts = Source.read(path)
     settings = Source.read(settings_file or Path(path).with_suffix(".s"))
     usual = [own for own in [Path(path).with_suffix(".bg")] if own.exists()]
+    predict = predict and shallow("--predict", predict)
     sources = [*map(Source.read, [*usual, *each_path(background)]), settings]
     named, kinds, shared, target, key_type, listed, smallest, is_regression = Theory(
         Empty(), sources

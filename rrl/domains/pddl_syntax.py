@@ -10,6 +10,7 @@ from rrl.errors import RrlError, unknown
 from rrl.logic.theory import Source
 
 OBJECT, EQUALS = "object", "="
+MOST_BYTES = 8 * 2**20
 ANY = "rrl-any-object"
 """Stands in for `object` as a variable's type, which the parser does not take."""
 EITHER = "-or-"
@@ -205,6 +206,8 @@ def _supported(source: Source, kind: str) -> str:
     if (actual := kind_of(source.text)) != kind:
         cause = f"it is a {actual}" if actual else f"it does not start with (define ({kind} NAME)"
         raise RrlError(f"{source.name} is not a PDDL {kind}: {cause}")
+    if len(source.text) > MOST_BYTES:
+        raise RrlError(f"{source.name} is over the limit of {MOST_BYTES >> 20} MB")
     text = _plain(source.text)
     for feature, words in UNSUPPORTED.items():
         if found := re.search(rf"\(\s*({words})(?![\w=-])", text):

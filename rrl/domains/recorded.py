@@ -10,8 +10,9 @@ import numpy as np
 
 from rrl.domains.base import Domain, Move, Step
 from rrl.errors import RrlError
-from rrl.files import PathLike, read_text
+from rrl.files import PathLike, parse_json, read_text
 from rrl.logic import prolog
+from rrl.logic.nesting import shallow
 from rrl.logic.questions import read_facts
 from rrl.logic.theory import Source
 from rrl.logic.world import State
@@ -130,7 +131,7 @@ def _moves(world: Domain, path: PathLike) -> Iterator[Move]:
         if not line.strip():
             continue
         try:
-            entry = json.loads(line)
+            entry = parse_json(line)
             state, following = (restored(json.dumps(entry[key])) for key in ("state", "next"))
             spelled = {"".join(action.split()): action for action in world.actions(state)}
             action = spelled.get("".join(entry["action"].split()), entry["action"])
@@ -154,7 +155,7 @@ def _restored(world: Domain, entry: Mapping[str, Any]) -> State:
     if isinstance(world, Replayed):
         after = {action: tuple(own) for action, own in entry.get("after", {}).items()}
         texts = [*facts, *entry["actions"], *(fact for own in after.values() for fact in own)]
-        prolog.call("facts", "parse_facts", "the log", texts)
+        prolog.call("facts", "parse_facts", "the log", [shallow("a fact", text) for text in texts])
         return Snapshot(tuple(facts), tuple(entry["actions"]), after)
     sized, state = world.read_state(Source("its state", "".join(f"{fact}.\n" for fact in facts)))
     if sized.settings != world.settings:

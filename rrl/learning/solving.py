@@ -1,6 +1,5 @@
 """A model's plans for problems, and what they add up to."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from rrl.domains.problems import as_program
 from rrl.errors import RrlError
-from rrl.files import PathLike, read_text
+from rrl.files import PathLike, parse_json, read_text
 from rrl.learning.model import Model, ScriptedPlayer
 from rrl.learning.parcels import Parcel
 from rrl.learning.plans import SOLVED, Limits, Lookahead, follow
@@ -76,7 +75,7 @@ def solve(model: Parcel[Model], source: Source, effort: Effort) -> Plan:
 def best_known_lengths(path: PathLike, problems: Sequence[str]) -> list[int]:
     """From a JSON object whose keys are the ends of the problems' paths."""
     try:
-        lengths = dict(json.loads(read_text(path)).items())
+        lengths = dict(parse_json(read_text(path)).items())
     except (ValueError, AttributeError):
         raise RrlError(
             f"{path} is not a JSON object of problems and their plans' lengths"

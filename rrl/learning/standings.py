@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rrl.learning.evaluation import CONFIDENCE
 from rrl.learning.trials import Measure, Run
 
-RESAMPLES, CONFIDENCE = 10_000, 0.95
+RESAMPLES = 10_000
 
 
 class Estimate(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rrl.errors import RrlError
 from rrl.logic import prolog
+from rrl.logic.nesting import shallow
 from rrl.logic.prolog import PROLOG_FILES, Term, atom, compound, constant
 from rrl.logic.rules import Condition, Forest, Query, Rule, Test
 from rrl.logic.stored import Stored
@@ -66,7 +67,8 @@ class Header(NamedTuple):
 
 
 def read_header(source: Source) -> Header:
-    found = prolog.call("model", "model_header", compound("source", source.name, source.text))
+    message = compound("source", source.name, shallow(source.name, source.text))
+    found = prolog.call("model", "model_header", message)
     settings, trained = dict(found["settings"]), dict(found["trained"])
     arrays = found["arrays"] and tuple(found["arrays"])
     return Header(found["domain"], settings, trained, found["carries"], arrays)

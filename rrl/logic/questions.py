@@ -7,11 +7,15 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from rrl.errors import RrlError
 from rrl.logic import prolog
 from rrl.logic.callbacks import serving
+from rrl.logic.nesting import shallow
 from rrl.logic.theory import Source, Theory
 from rrl.logic.values import from_json
 from rrl.logic.world import NO_ACTION, Examples, States
+
+MOST_STATE_BYTES = 8 * 2**20
 
 
 class Fact(NamedTuple):
@@ -23,10 +27,12 @@ class Fact(NamedTuple):
 
 def read_facts(source: Source) -> list[Fact]:
     """Also takes the slides' spelling: WidCanyon(1,2) is wid_canyon(1, 2)."""
+    if len(source.text) > MOST_STATE_BYTES:
+        raise RrlError(f"{source.name} is over the limit of {MOST_STATE_BYTES >> 20} MB")
     text = re.sub(
         r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*)|\b([A-Z]\w*)\(""",
         lambda found: found[1] or re.sub(r"(?<=[a-z])(?=[A-Z])", "_", found[2]).lower() + "(",
-        source.text,
+        shallow(source.name, source.text),
     )
     return [Fact(*fact) for fact in prolog.call("facts", "read_facts", source.name, text)]
 
@@ -99,7 +105,7 @@ def ask(host: Host, clauses: Sequence[str], goal: str) -> list[dict[str, Answer]
     """Every solution of the goal, given the rules' clauses."""
     return [
         {name: Answer(text, from_json(value)) for name, text, value in solution}
-        for solution in _converse(host, "ask", "\n".join(clauses), goal)
+        for solution in _converse(host, "ask", "\n".join(clauses), shallow("the goal", goal))
     ]
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from rrl.files import PathLike, read_text
 from rrl.logic import prolog
 from rrl.logic.kernel.machine import Machine, Program
+from rrl.logic.nesting import shallow
 from rrl.logic.prolog import Term, compound
 from rrl.logic.world import NO_ACTION, Examples, State, World
 
@@ -34,7 +35,7 @@ class Source(NamedTuple):
 
     def message(self) -> Term:
         trust = self.role or ("program" if self.trusted else "model")
-        return compound("source", self.name, self.text, Term(trust))
+        return compound("source", self.name, shallow(self.name, self.text), Term(trust))
 
 
 class Theory:

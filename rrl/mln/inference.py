@@ -123,7 +123,7 @@ class Query:
         """Sampling stops when the tolerance is met, or after `steps`: by default, some seconds."""
         tolerance = check_number("--tolerance", tolerance, float, 0, 1)
         steps, seed = check_number("--steps", steps, int, 0), check_seed(seed)
-        problem = self._problem(evidence, progress)
+        problem = self._with_atoms(self._problem(evidence, progress))
         graph, (small, large) = problem.graph, self._split(problem, _USUAL_BITS)
         by_slot = np.zeros(graph.slot_count)
         _enumerate(problem, small, None, by_slot, progress)
@@ -163,7 +163,7 @@ class Query:
         progress: Progress = no_progress,
     ) -> BestWorld:
         steps, seed = check_number("--steps", steps, int, 0), check_seed(seed)
-        problem = self._problem(evidence, progress)
+        problem = self._with_atoms(self._problem(evidence, progress))
         graph, (small, large) = problem.graph, self._split(problem, _USUAL_BITS)
         best = np.zeros(len(graph.values), np.int32)
         _enumerate(problem, small, best, None, progress)
@@ -249,6 +249,14 @@ class Query:
         asked = np.flatnonzero(is_asked)
         components = graph.component_of[graph.owners[asked]]
         return _Problem(universe, graph, world, sorted(closed), asked, components, known)
+
+    def _with_atoms(self, problem: _Problem) -> _Problem:
+        """An empty answer would hide evidence that is missing."""
+        for name in sorted(self._whole):
+            for kind in self.network.predicates[name].types:
+                if not problem.universe.constants[kind]:
+                    raise RrlError(f"the query: {name} has no atoms, as no {kind} is named")
+        return problem
 
     def _is_closed(self, universe: Universe, name: str) -> bool:
         relation = universe.relations[name]

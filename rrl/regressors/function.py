@@ -83,6 +83,16 @@ class ValueFunction(ABC):
         return f"{count:,} {self.noun}{'s' * (count != 1)}"
 
 
+class Controls(ValueFunction):
+    """Gives a continuous world's actions their numbers, and leaves their values to the rules."""
+
+    def values(self, examples: Examples) -> Floats:
+        return np.zeros(len(examples.actions))
+
+    def shares(self, examples: Examples) -> Floats:
+        return np.zeros((len(examples.actions), len(self.parts())))
+
+
 class FunctionScorer(Scorer):
     """Adds a function's values to those of the rules, if there are any."""
 

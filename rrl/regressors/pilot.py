@@ -8,14 +8,14 @@ import numpy as np
 
 from rrl.logic.world import Examples, Floats, State
 from rrl.regressors.base import Lesson, Regressor, SplitReport
-from rrl.regressors.function import Part, ValueFunction
+from rrl.regressors.function import Controls, Part
 from rrl.regressors.smooth_map import SmoothMap
 from rrl.settings import setting
 
 CAUSES_NAMED = 3
 
 
-class Steering(ValueFunction):
+class Steering(Controls):
     """It gives an action its numbers, and adds nothing to a value."""
 
     noun = "gain"
@@ -39,12 +39,6 @@ class Steering(ValueFunction):
 
     def numbers(self, state: State, choice: str) -> Floats:
         return np.asarray(self._controls(state.view)[0])
-
-    def values(self, examples: Examples) -> Floats:
-        return np.zeros(len(examples.actions))
-
-    def shares(self, examples: Examples) -> Floats:
-        return np.zeros((len(examples.actions), len(self._names) * len(self._world.numbers)))
 
     def _gains(self, view: Floats) -> Floats:
         """A row for each control."""

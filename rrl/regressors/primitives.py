@@ -11,14 +11,14 @@ from rrl.logic.rules import Forest
 from rrl.logic.world import Examples, Floats, State
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.batch_tree import BatchTrees, Stopping
-from rrl.regressors.function import Part, ValueFunction
+from rrl.regressors.function import Controls, Part
 from rrl.regressors.local_regression import LocalRegression
 from rrl.settings import setting
 
 SMALLEST_LEAF = 10
 
 
-class Skilled(ValueFunction):
+class Skilled(Controls):
     """It gives an action its numbers, and adds nothing to a value."""
 
     noun = "skill"
@@ -53,12 +53,6 @@ class Skilled(ValueFunction):
             f"fitted to the nearest of {(self._names == name).sum():,} {name} attempts, for",
             _listed(self._world.inputs_named, wish),
         ]
-
-    def values(self, examples: Examples) -> Floats:
-        return np.zeros(len(examples.actions))
-
-    def shares(self, examples: Examples) -> Floats:
-        return np.zeros((len(examples.actions), len(self._skills)))
 
     def parts(self) -> Sequence[Part]:
         names, counts = np.unique(self._names, return_counts=True)

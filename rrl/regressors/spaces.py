@@ -11,6 +11,7 @@ from rrl.errors import RrlError
 from rrl.logic.bias import Bias
 from rrl.logic.coverage import Surveyor, rule_columns
 from rrl.logic.engine import Engine
+from rrl.logic.nesting import shallow
 from rrl.logic.rules import UNITS, Forest, Rule
 from rrl.logic.theory import Theory
 from rrl.logic.world import Examples, Floats, State, every_action
@@ -175,7 +176,8 @@ class PrologSpace(Space):
         ]
 
     def ruler(self, stored: Sequence[Point]) -> Ruler:
-        texts, key = [point.decode() for point in stored], next(_rulers)
+        texts = [shallow("a stored example", point.decode()) for point in stored]
+        key = next(_rulers)
 
         def row(point: Point) -> list[float]:
             ask = ("distance", "distances", [point.decode()], key)

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from rrl.learning.standings import CONFIDENCE, Estimate, Standing, standing
+from rrl.learning.evaluation import CONFIDENCE
+from rrl.learning.standings import Estimate, Standing, standing
 from rrl.learning.trials import Budget, Run
 from rrl.settings import Values
 from rrl.views.curves import Check, curves_svg, is_logarithmic

@@ -1,6 +1,5 @@
 """Learning curves, from training logs."""
 
-import json
 import logging
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rrl.files import read_text
+from rrl.files import parse_json, read_text
 from rrl.views.figures import figure_of, svg_of
 
 DECADES_FOR_A_LOG_SCALE = 2
@@ -30,7 +29,7 @@ def read_checks(path: Path) -> list[Check]:
     checks, bad = [], []
     for number, line in enumerate(read_text(path).splitlines() if path.is_file() else [], start=1):
         try:
-            entry = json.loads(line)
+            entry = parse_json(line)
             if entry["event"] == "score":
                 numbers = (entry["samples"], entry["seconds"], entry["score"], entry["stderr"] or 0)
                 samples, seconds, score, error = map(float, numbers)

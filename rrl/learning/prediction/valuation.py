@@ -164,9 +164,7 @@ def valuation_for(model: Model, vocabulary: Vocabulary, engine: str) -> Valuatio
     """As the next state if the model holds returns and whole states are predicted."""
     domain, network = model.domain, vocabulary.network.name
     if isinstance(model, ScriptedPlayer) or model.trained.get("learner") == "policy":
-        kind = (
-            "the random player" if isinstance(model, ScriptedPlayer) else "a model of policy trees"
-        )
+        kind = f"the {model.name} player" if isinstance(model, ScriptedPlayer) else "a policy tree"
         raise RrlError(
             f"{kind} has no values to put on a prediction; "
             "train a model with --learner table, tg or forest"

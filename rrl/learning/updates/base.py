@@ -14,6 +14,8 @@ from rrl.regressors.base import Lesson, Regressor
 from rrl.settings import NoSettings
 from rrl.workers import Workers
 
+FIRST_PLAN = 5
+
 
 class Update:
     Options: ClassVar[type] = NoSettings
@@ -72,6 +74,34 @@ class OnlineUpdate(Update, ABC):
 
     @abstractmethod
     def end_episode(self) -> Lesson | None: ...
+
+
+class ReplanningUpdate(OnlineUpdate, ABC):
+    """Keeps its experience, and works all the values out again at growing intervals."""
+
+    growth: ClassVar[float]
+    passes = 1
+    remembered: tuple[str, ...] = ("_episodes", "_next_plan", "_planned_at")
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._episodes, self._next_plan, self._planned_at = 0, FIRST_PLAN, 0
+
+    @abstractmethod
+    def plan(self) -> Lesson | None: ...
+
+    def end_episode(self) -> Lesson | None:
+        self._episodes += 1
+        if self._episodes < self._next_plan:
+            return None
+        self._next_plan = int(self.growth * self._next_plan)
+        return self.conclude()
+
+    def conclude(self) -> Lesson | None:
+        if self.samples == self._planned_at:
+            return None
+        self._planned_at = self.samples
+        return self.plan()
 
 
 class SimulatingUpdate(Update, ABC):

@@ -14,14 +14,13 @@ import numpy as np
 from rrl.domains.base import Move, Outcomes
 from rrl.errors import RrlError
 from rrl.learning.exploration import Exploration
-from rrl.learning.updates.base import OnlineUpdate
+from rrl.learning.updates.base import ReplanningUpdate
 from rrl.logic.world import Examples, Floats, State, every_action
 from rrl.regressors.base import Lesson
 from rrl.regressors.instances import MOST_EXAMPLES, InstanceRegressor
 from rrl.regressors.spaces import Point
 from rrl.settings import setting
 
-FIRST_PLAN, GROWTH = 5, 1.5
 OFTEN_REPEATED = 0.15
 MOST_OUTCOMES = 32
 SWEEPS_A_FIT, PRECISION = 10, 1e-9
@@ -42,7 +41,7 @@ class Record:
         self.outcomes: dict[Choices, float] = {}
 
 
-class FittedQ(OnlineUpdate):
+class FittedQ(ReplanningUpdate):
     """Fitted Q-iteration over the moves that rib or kbr can tell apart."""
 
     @dataclass(frozen=True)
@@ -57,9 +56,9 @@ class FittedQ(OnlineUpdate):
             choices=("listed", "sampled"),
         )  # fmt: skip
 
-    passes = 1
+    growth = 1.5
     check_every = 100
-    remembered = ("_records", "_episodes", "_next_plan", "_planned_at")
+    remembered = (*ReplanningUpdate.remembered, "_records")
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -68,7 +67,6 @@ class FittedQ(OnlineUpdate):
         self._learner = self.regressor
         self._records: dict[Point, Record] = {}
         """The one that was made longest ago comes first."""
-        self._episodes, self._next_plan, self._planned_at = 0, FIRST_PLAN, 0
         sample = self.domain.sample
         seen = {self._points(m.state)[self.domain.action_index(m.state, m.action)] for m in sample}
         self._repeats = 1 - len(seen) / len(sample) >= OFTEN_REPEATED
@@ -119,17 +117,8 @@ class FittedQ(OnlineUpdate):
         [states], [chances] = self._lister.outcomes(self._lister.afterstates(example))
         return [(self._choices(s), p) for s, p in zip(states, chances.tolist(), strict=True) if p]
 
-    def end_episode(self) -> Lesson | None:
-        self._episodes += 1
-        if self._episodes < self._next_plan:
-            return None
-        self._next_plan = int(GROWTH * self._next_plan)
-        return self.conclude()
-
-    def conclude(self) -> Lesson | None:
-        if self.samples == self._planned_at:
-            return None
-        self._planned_at, records = self.samples, [*self._records.values()]
+    def plan(self) -> Lesson | None:
+        records = [*self._records.values()]
         values, best = self._solve(records)
         states = self.domain.batch([record.state for record in records])
         examples = Examples(states, np.array([record.action for record in records], np.int32))

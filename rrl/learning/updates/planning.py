@@ -7,18 +7,17 @@ import numpy as np
 
 from rrl.domains.base import Move, Outcomes
 from rrl.learning.exploration import Exploration
-from rrl.learning.updates.base import OnlineUpdate
+from rrl.learning.updates.base import ReplanningUpdate
 from rrl.learning.updates.experience import Experience
 from rrl.logic.world import Examples, Floats, State, every_action
 from rrl.regressors.base import Lesson
 from rrl.settings import setting
 
 STANDING_STILL = 20
-FIRST_PLAN, GROWTH = 5, 2.0
 """Episodes before the first plan, and how much longer the wait for each next one is."""
 
 
-class Planning(OnlineUpdate):
+class Planning(ReplanningUpdate):
     """Counts transitions into a model, and now and then solves it by value iteration."""
 
     @dataclass(frozen=True)
@@ -32,15 +31,8 @@ class Planning(OnlineUpdate):
             choices=("listed", "sampled"),
         )  # fmt: skip
 
-    passes = 1
-    remembered = (
-        "_experience",
-        "_preferences",
-        "_episodes",
-        "_next_plan",
-        "_planned_at",
-        "_is_curious",
-    )
+    growth = 2.0
+    remembered = (*ReplanningUpdate.remembered, "_experience", "_preferences", "_is_curious")
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -48,7 +40,6 @@ class Planning(OnlineUpdate):
         listed = self.options.outcomes == "listed" and isinstance(self.domain, Outcomes)
         self._lister: Any = self.domain if listed else None
         self._preferences: dict[int, Floats] = {}
-        self._episodes, self._next_plan, self._planned_at = 0, FIRST_PLAN, 0
         self._is_curious = True
 
     def learn_from_log(self) -> None:
@@ -90,15 +81,9 @@ class Planning(OnlineUpdate):
         return None
 
     def end_episode(self) -> Lesson | None:
-        self._episodes += 1
         self._is_curious = self.rng.random() < self.options.curiosity
-        if self._episodes < self._next_plan:
-            return None
-        self._next_plan = int(GROWTH * self._next_plan)
-        return self.conclude()
+        return super().end_episode()
 
-    def conclude(self) -> Lesson | None:
-        if self.samples == self._planned_at:
-            return None
-        self._planned_at, self._preferences = self.samples, {}
+    def plan(self) -> Lesson | None:
+        self._preferences = {}
         return self._experience.plan(self.options.gamma, not self._lister)

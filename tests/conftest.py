@@ -19,6 +19,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def slow(*cases):
+    """More cases of a test, that run only with `-m slow`."""
+    each = (case if isinstance(case, tuple) else (case,) for case in cases)
+    return [pytest.param(*case, marks=pytest.mark.slow) for case in each]
+
+
 @pytest.fixture(params=instruction_sets())
 def isa(request, monkeypatch):
     """Runs a test on each instruction set that this processor has."""

@@ -5,6 +5,7 @@ from itertools import combinations, islice, product
 
 import numpy as np
 import pytest
+from conftest import slow
 from forests import random_forest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -173,7 +174,9 @@ def test_the_loop_in_c_learns_what_act_and_observe_do(update, options):
     assert fast.regressor.parameters == pytest.approx(slow.regressor.parameters, abs=2e-3)
 
 
-@pytest.mark.parametrize(("rate", "update"), [(150, "td"), (200, "td"), (200, "g"), (350, "td")])
+@pytest.mark.parametrize(
+    ("rate", "update"), [(200, "td"), (200, "g"), *slow((150, "td"), (350, "td"))]
+)
 def test_the_learned_allocator_beats_the_baselines(rate, update):
     options = {"check_episodes": 1}
     model = rrl.train(

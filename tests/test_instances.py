@@ -9,7 +9,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import ROOT, slow
 from solving import Solved
 
 import rrl
@@ -257,7 +257,7 @@ def test_memory_stays_flat_past_the_budget(learner, monkeypatch):
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
-@pytest.mark.parametrize("task", blocks.NLRL_STARTS)
+@pytest.mark.parametrize("task", ["stack", *slow("unstack", "on")])
 def test_blocks_carries_over_from_150_examples(learner, task):
     options = {"budget": 150, **UNCHECKED}
     model = rrl.train(

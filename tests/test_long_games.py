@@ -74,8 +74,13 @@ def test_an_eval_that_would_take_ages_says_so_at_once():
         rrl.eval("tetris-best", episodes=1000)
 
 
-def test_the_shipped_players_are_far_past_the_records(less_effort):
+@pytest.mark.slow
+def test_the_best_player_is_far_past_the_record(less_effort):
     assert rrl.eval("tetris-best", estimate=True, replicas=2).mean > 3e8
+
+
+def test_the_shipped_players_play_long_games():
+    assert rrl.eval("tetris-best", budget=5e4).episodes == 0
     assert rrl.eval("tetris-small", budget=2e5).low > 2 * 5379
 
 

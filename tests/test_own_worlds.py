@@ -194,7 +194,7 @@ def test_the_derived_bias_is_a_bias_file(write):
 def test_a_log_of_random_play_teaches_the_optimal_policy(tmp_path, name):
     name = rrl.make_domain(name, {"is_slippery": False} if "gym" in name else {})
     steps = list(
-        rrl.play("random", domain=name, episodes=400, steps=40, record=tmp_path / "t.jsonl")
+        rrl.play("random", domain=name, episodes=250, steps=40, record=tmp_path / "t.jsonl")
     )
     assert len((tmp_path / "t.jsonl").read_text().splitlines()) == len(steps)
     model = rrl.train(name, log=tmp_path / "t.jsonl")

@@ -35,7 +35,7 @@ SMALL_ROUNDS = {
 def world(tmp_path_factory):
     path = tmp_path_factory.mktemp("contract") / "fruit.pl"
     path.write_text(WORLD, encoding="utf-8")
-    return path
+    return rrl.make_domain(path)
 
 
 # Those that give actions their numbers need other worlds; test_continuous.py has their contract.

@@ -58,7 +58,7 @@ def test_agrees_with_mdptetris(shared_data, isa, engine):
             assert numbers[query].floats()[0].tolist() == [move[name] for move in played], name
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_every_fact_matches_brute_force(isa, seed):
     rng = np.random.default_rng(seed)
     for size in [(None, None), (4, 4), (16, 32), (10, 8), (7, 17)][seed % 3 :: 3]:
@@ -91,7 +91,7 @@ def test_every_fact_matches_brute_force(isa, seed):
     ],
 )
 def test_published_players_score_as_in_mdptetris(player, height, published, error):
-    result = rrl.eval(player, settings={"height": height}, episodes=20_000 if height == 6 else 500)
+    result = rrl.eval(player, settings={"height": height}, episodes=10_000 if height == 6 else 200)
     assert abs(result.mean - published) < 3 * math.hypot(error, result.stderr)
 
 

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from conftest import slow
 from scipy.optimize import linprog
 
 import rrl
@@ -102,7 +103,7 @@ def constraints(moves, gamma):
     return np.array(rows), np.array(rewards)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, *slow(1)])
 def test_g_learning_finds_the_gain_of_the_linear_program(seed):
     moves = random_moves(seed, 4)
     rows, rewards = constraints(moves, gamma=1)

@@ -7,7 +7,7 @@ from collections import deque
 import gymnasium
 import numpy as np
 import pytest
-from conftest import ROOT
+from conftest import ROOT, slow
 from gymnasium.utils.env_checker import check_env
 from solving import Solved
 
@@ -48,11 +48,7 @@ def test_blocks_is_optimal_in_nlrls_cells(task):
     ("task", "slip", "derived"),
     [
         ("stack", 0, True),
-        ("on", 0, False),
-        *(
-            pytest.param(*own, marks=pytest.mark.slow)
-            for own in (("unstack", 0, False), ("stack", 0.2, False))
-        ),
+        *slow(("on", 0, False), ("unstack", 0, False), ("stack", 0.2, False)),
     ],
 )
 def test_blocks_carries_over(write, task, slip, derived):
@@ -146,7 +142,7 @@ def test_the_rooms_are_swept_optimally():
 
 
 def test_the_locks_are_opened_within_two_percent():
-    model = rrl.train(EXAMPLES / "locks.pl")
+    model = rrl.train(EXAMPLES / "locks.pl", episodes=1000)
     assert share_of_optimal(model, {}) < 1.02
     large = rrl.load(model, {"doors": 9, "keys": 6})
     # A key costs 1 and then 1 a door; picking costs 4, or 1.25 if the lock is worn.

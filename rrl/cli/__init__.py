@@ -1,5 +1,7 @@
 """The `rrl` command: arguments in, results out."""
 
+import atexit
+import gc
 import logging
 import os
 import pkgutil
@@ -21,6 +23,9 @@ def main() -> None:
     # numpy would otherwise start threads that spin while there is nothing for them to do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.getLogger("rrl").addHandler(_Notes())
+    # Starting up makes many objects and no garbage. Collecting is a tenth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     from rrl.cli.options import app
 
     for module in pkgutil.iter_modules(__path__):

@@ -18,6 +18,8 @@ from rrl.native import Purpose, stream
 
 DEPTH = 3
 """How far below the root a mode is looked for."""
+MOVES_A_START = 5
+"""What even the shortest episode costs."""
 
 
 class Effort(NamedTuple):
@@ -64,7 +66,7 @@ class Inspection:
         domain, budget = self._domain, self._effort.moves
         for episode in domain.random_episodes(self._rng, budget // 2):
             self.episodes.append(episode)
-            if (budget := budget - len(episode)) <= 0:
+            if (budget := budget - max(len(episode), MOVES_A_START)) <= 0:
                 break
         steps = [move.step for episode in self.episodes for move in episode]
         played = f"in {len(self.episodes):,} random episodes ({len(steps):,} moves)"

@@ -161,7 +161,11 @@ add_source(Theory, source(Name, Text, Trust), Directives, Rest) :-
     ),
     partition(is_directive, Items, DirectiveItems, ClauseItems),
     maplist(item_clause(Theory), ClauseItems, Clauses),
-    forall(( member(clause(Head, _, _, _), Clauses), \+ adds_up(Head) ), forget(Theory, Head)),
+    findall(Functor/Arity,
+            ( member(clause(Head, _, _, _), Clauses), \+ adds_up(Head), functor(Head, Functor, Arity) ),
+            Replaced),
+    sort(Replaced, Distinct),
+    maplist(forget(Theory), Distinct),
     maplist(remember(Theory), Clauses),
     foldl(directive(Theory, Trust), DirectiveItems, Directives, Rest).
 
@@ -213,8 +217,7 @@ misspelling(Name/1, Hint) :-
     member(Name-Right, [rmodes-rmode, scopes-scope, lookaheads-lookahead]),
     format(string(Hint), "write ~w", [Right]).
 
-forget(Theory, Head) :-
-    functor(Head, Name, Arity),
+forget(Theory, Name/Arity) :-
     functor(General, Name, Arity),
     retractall(background_clause(Theory, General, _, _, _)).
 
@@ -346,7 +349,8 @@ generation(Theory, Head, Stamp) :-
 
 adopt(Theory, Head, Place) :-
     after_module(Theory, After),
-    forget(Theory, Head),
+    functor(Head, Name, Arity),
+    forget(Theory, Name/Arity),
     retractall(After:Head),
     forall(clause(Theory:Head, Body),
            ( mapsubterms(plain_after(After), Body, Plain),

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rrl.logic.rules import Forest
+from rrl.logic.rules import UNITS, Forest
 from rrl.logic.world import Floats
 from rrl.regressors.base import SplitReport
-from rrl.regressors.batch_tree import BatchTrees, Branch, Shape
+from rrl.regressors.batch_tree import BatchTrees, Branch, Node, Shape
 
-PASSES, RANKS = 3, 4
+PASSES, RANKS, SELDOM = 3, 4, UNITS // 100
 STRIDE = 1.3
 """Once some splits solve everything, the next trial has this many times as many."""
 SLACK = 0.002
@@ -77,13 +77,29 @@ class _Contest:
                     break
 
     def _enter(self, trees: BatchTrees) -> Trial | None:
-        if (forest := trees.rules(self._labels)) in self._tried:
+        if (forest := _rules(trees, self._labels)) in self._tried:
             return None
         self._tried[forest] = trees
         fewest = min((entry.trial.failures for entry in self.entries), default=math.inf)
         if trial := self._judge(forest, fewest):
             self.entries.append(Entry(forest, trial))
         return trial
+
+
+def _rules(trees: BatchTrees, labels: Floats) -> Forest:
+    """A leaf with no best action counts one example like its parent's, as a few prove little.
+
+    So in a state where no action looks good, the one that is least sure to be bad is taken.
+    """
+    least, nodes = dict[Node, int](), [*trees.roots]
+    for node in nodes:
+        nodes += node.children
+        for child in node.children:
+            least[child] = int(UNITS * labels[node.rows].mean() / (len(child.rows) + 1))
+    return tuple(
+        rule._replace(weight=rule.weight or least.get(leaf, 0))
+        for rule, leaf in zip(trees.rules(labels), trees.leaves(), strict=True)
+    )
 
 
 def _smaller_shapes(shape: Shape) -> Iterator[Shape]:
@@ -129,8 +145,8 @@ def _reorder(entry: Entry, judge: Judge) -> Entry:
 
 
 def _other_ranks(forest: Forest, index: int) -> list[int]:
-    """Weights below all the others, and at a few places among those that are ever best."""
-    weights = sorted({rule.weight for rule in forest if rule.weight > 0})
-    if forest[index].weight <= 0:
+    """Weights below all the others, and at a few places among those that are not seldom best."""
+    weights = sorted({rule.weight for rule in forest if rule.weight > SELDOM})
+    if forest[index].weight <= SELDOM:
         return []
     return [-1, *sorted({weights[len(weights) * part // RANKS] - 1 for part in range(RANKS)})]

@@ -7,7 +7,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any, TypeVar
 from weakref import WeakSet
 
@@ -33,6 +33,7 @@ class Workers:
         self._address, self._stack = cluster, ExitStack()
         self._under_way: WeakSet[Any] = WeakSet()
         self._backend: dict[str, Any] = {}
+        self._has_begun = False
         if self.count > 1:
             self._backend = {"backend": "loky", "inner_max_num_threads": 1}
             self._backend |= {"initializer": _serve, "initargs": (os.getpid(),)}
@@ -64,13 +65,26 @@ class Workers:
             return (function(*task) for task in tasks)
         import joblib
 
-        with joblib.parallel_config(n_jobs=self.count, **self._backend):
+        starting = nullcontext() if self._has_begun else _ignoring_ctrl_c()
+        self._has_begun = True
+        with starting, joblib.parallel_config(n_jobs=self.count, **self._backend):
             pool = joblib.Parallel(
                 return_as="generator", batch_size=1, pre_dispatch="2 * n_jobs", max_nbytes=None
             )
             results = pool(joblib.delayed(function)(*task) for task in tasks)
         self._under_way.add(results)
         return _reported(results)
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Processes that start meanwhile ignore it too, while they load and after."""
+    with ExitStack() as later:
+        if threading.current_thread() is threading.main_thread():
+            later.callback(
+                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
+            )
+        yield
 
 
 def _reported(results: Iterator[Result]) -> Iterator[Result]:

@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import sys
+import threading
 from itertools import islice
 
 import pytest
@@ -81,3 +82,13 @@ def test_brackets_that_are_not_code_and_long_lists_are_not_nesting(write):
 def test_json_that_is_nested_too_deep_is_named(write):
     with pytest.raises(rrl.RrlError, match=r"f\.jsonl:1: this is not a line"):
         rrl.train("maze", log=write("f.jsonl", "[" * 100_000))
+
+
+def test_threads_that_have_ended_leave_no_prolog_engine_behind():
+    model, answers = rrl.load("bcts", {"height": 6}), []
+    goal = "aggregate_all(count, thread_property(_, status(_)), N)"
+    for _ in range(8):
+        thread = threading.Thread(target=lambda: answers.extend(rrl.query(model, goal)))
+        thread.start()
+        thread.join()
+    assert len(answers) == 8 and answers[-1]["N"] <= answers[0]["N"] + 1

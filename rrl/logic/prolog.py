@@ -31,6 +31,7 @@ _GET_UTF8_STRING = 0x2 | 0x100000  # CVT_STRING | REP_UTF8
 
 # Prolog has one database a process, and a theory's facts are part of it.
 lock = threading.RLock()
+_own = threading.local()
 _loaded: set[str] = set()
 _postponed: deque[tuple[Any, ...]] = deque()
 
@@ -131,10 +132,21 @@ def _load(file: str) -> None:
     _loaded.add(file)
 
 
+class _Engine:
+    """Prolog's stacks for one Python thread. They are freed when it ends."""
+
+    def __init__(self, core: Any) -> None:
+        self._core, self._number = core, core.PL_thread_attach_engine(None)
+
+    def __del__(self) -> None:
+        if self._core.PL_thread_self() == self._number:
+            self._core._lib.PL_thread_destroy_engine()
+
+
 def _solve(predicate: str, text: str, answered: bool = False) -> str:
     core = _core()
     if core.PL_thread_self() < 0:
-        core.PL_thread_attach_engine(None)
+        _own.engine = _Engine(core)
     frame, buffers = core.PL_open_foreign_frame(), ctypes.c_size_t()
     # Outside a foreign predicate, nothing else frees the buffers that text passes through.
     core.PL_mark_string_buffers(ctypes.byref(buffers))

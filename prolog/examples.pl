@@ -5,7 +5,7 @@
             enter_action/2,             % +Theory, +ActionFacts
             enter_move/3,               % +Theory, +Facts, +Move
             showing/3,                  % ?Theory, ?Problem, ?State
-            table_facts/3               % +Theory, +Batch, -Facts
+            table_facts/4               % +Theory, +Batch, +IsAfter, -Facts
           ]).
 
 /** <module> Making one example the present
@@ -115,24 +115,20 @@ forget_answers(Theory, Module) :-
     ;   true
     ).
 
-%!  table_facts(+Theory, +Batch, -Facts) is det.
+%!  table_facts(+Theory, +Batch, +IsAfter, -Facts) is det.
 %
-%   Facts holds, for each example, its [Name, Text] facts before the move and those after it.
+%   Facts holds, for each example, its [Name, Text] facts before the move or after it.
 
-table_facts(Theory, Batch, Facts) :-
-    after_module(Theory, After),
-    findall([Before, Later],
-            ( example(Theory, Batch),
-              module_facts(Theory, Theory, Before),
-              module_facts(Theory, After, Later)
-            ),
-            Facts).
+table_facts(Theory, Batch, IsAfter, texts(Facts)) :-
+    ( IsAfter == true -> after_module(Theory, Module) ; Module = Theory ),
+    findall(Own, ( example(Theory, Batch), module_facts(Theory, Module, Own) ), Facts).
 
 module_facts(Theory, Module, Facts) :-
     findall([Name, Text],
             ( table_fact(Theory, Head, _, _),
+              functor(Head, Functor, _),
+              atom_string(Functor, Name),
               Module:Head,
-              functor(Head, Name, _),
               term_text(Head, [], Text)
             ),
             Facts).

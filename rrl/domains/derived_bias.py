@@ -38,12 +38,13 @@ class Vocabulary:
         self.declared = theory.call("refine", "declarations")
         self.problems = getattr(domain, "problems", ())
         moves = domain.sample if getattr(domain, "has_start", True) else []
-        self._states = {frozenset(domain.facts(move.state)) for move in moves}
+        before = [frozenset(domain.facts(move.state)) for move in moves]
+        self._states = {*before}
         self._states.update(frozenset(problem.facts) for problem in self.problems)
         changes = {
             fact
-            for move in moves
-            for fact in {*domain.facts(move.state)} ^ {*domain.facts(move.step.state)}
+            for facts, move in zip(before, moves, strict=True)
+            for fact in facts.symmetric_difference(domain.facts(move.step.state))
         }
         texts = sorted(changes.union(*self._states, *(domain.actions(m.state) for m in moves)))
         parsed = prolog.call("facts", "parse_facts", domain.name, texts)

@@ -13,7 +13,7 @@ from rrl.errors import RrlError
 from rrl.logic.questions import table_facts
 from rrl.logic.tables import Tables, check
 from rrl.logic.theory import Theory
-from rrl.logic.world import Examples, Floats, Indices, State, States
+from rrl.logic.world import NO_ACTION, Examples, Floats, Indices, State, States
 from rrl.native import ffi, lib, pointer
 
 
@@ -118,10 +118,14 @@ class Simulated(Domain):
         return Theory(self, [])
 
     def facts(self, state: State) -> list[str]:
-        return self.facts_by_action(state)[0][1]
+        return self._facts(state, [NO_ACTION])[0][1]
 
     def after_facts(self, state: State, action: str) -> list[str]:
-        return self.facts_by_action(state)[1 + self.action_index(state, action)][1]
+        return self._facts(state, [self.action_index(state, action)])[0][1]
 
     def facts_by_action(self, state: State) -> list[tuple[list[str], list[str]]]:
-        return table_facts(self._vocabulary, self.batch([state]))
+        actions = range(self.count_actions(self.batch([state]))[0])
+        return [*self._facts(state, [NO_ACTION]), *self._facts(state, actions)]
+
+    def _facts(self, state: State, actions: Sequence[int]) -> list[tuple[list[str], list[str]]]:
+        return table_facts(self._vocabulary, self.batch([state]), actions)

@@ -43,19 +43,21 @@ def _situation(theory: Theory, state: States) -> Examples:
     return Examples(np.repeat(state, len(actions)), actions)
 
 
-def table_facts(theory: Theory, state: States) -> list[tuple[list[str], list[str]]]:
-    """For no action and then for each: the facts about the move, and those that hold after it."""
+def table_facts(
+    theory: Theory, state: States, actions: Sequence[int]
+) -> list[tuple[list[str], list[str]]]:
+    """For each action, or for NO_ACTION alone: facts about the move, and those that hold after."""
     assert theory.world.tables
     about_move = theory.world.tables.move_facts
-    with theory.batch(_situation(theory, state)) as batch:
-        found = theory.call("examples", "table_facts", batch)
-    found[0][1] = found[0][0]
+    examples = Examples(np.repeat(state, len(actions)), np.array(actions, dtype=np.int32))
+    with theory.batch(examples) as batch:
+        found = theory.call("examples", "table_facts", batch, NO_ACTION not in actions)
     return [
         (
             [text for name, text in facts if name in about_move],
             [text for name, text in facts if name not in about_move],
         )
-        for _, facts in found
+        for facts in found
     ]
 
 

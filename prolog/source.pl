@@ -68,6 +68,8 @@ check_parts(Term, Left, Place) :-
         refuse("~w: a term is nested more than ~D deep", [Place, Depth])
     ;   compound_name_arity(Term, Functor, 0)
     ->  refuse("~w: write ~q with no brackets", [Place, Functor])
+    ;   compound_name_arity(Term, [], _)
+    ->  refuse("~w: [] is not a name", [Place])
     ;   Fewer is Left - 1,
         (   Term = [First|Rest]
         ->  check_parts(First, Fewer, Place),

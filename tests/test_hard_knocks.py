@@ -92,3 +92,9 @@ def test_threads_that_have_ended_leave_no_prolog_engine_behind():
         thread.start()
         thread.join()
     assert len(answers) == 8 and answers[-1]["N"] <= answers[0]["N"] + 1
+
+
+def test_the_empty_list_is_refused_as_a_name(write):
+    text = "rrl_format(1). rrl_domain(maze, []).\n[](1, true, 2).\nvalue(1, true, 3).\nrrl_end."
+    with pytest.raises(rrl.RrlError, match=r"m\.pl:2: \[\] is not a name"):
+        rrl.load(write("m.pl", text))

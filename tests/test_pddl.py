@@ -121,6 +121,11 @@ def test_an_argument_may_have_the_type_object(write):
     assert other == plain and len(plain) > 9
 
 
+def test_an_actions_name_may_follow_its_keyword_with_no_space(write):
+    joined = write("d.pddl", DOMAIN.read_text("utf-8").replace(":action drive", ":actiondrive"))
+    assert rrl.facts(joined, TOWN) == rrl.facts(DOMAIN, TOWN)
+
+
 def test_facts_check_and_explain_show_the_prolog_world(model):
     assert "goal_at(letter1, " in "".join(rrl.facts(DOMAIN, TOWN))
     found = rrl.check(DOMAIN, problems=PROBLEMS)

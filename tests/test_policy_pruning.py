@@ -63,4 +63,4 @@ def test_a_few_rules_move_each_of_many_crates_at_most_twice(model, write):
 def test_a_crate_is_not_put_where_it_only_happens_to_be_out_of_the_way(model):
     first = "(held a) (free b) (on b c) (down c) (free d) (down d)"
     values = model.values(problem("abcd", first, "(on a c) (down b) (down c) (down d)"))
-    assert values["drop(a)"] > 0.5 and values["put_(a, d)"] < 0.01
+    assert values["drop(a)"] > 0.5 and values["put_(a, d)"] == 0

@@ -226,3 +226,8 @@ def test_a_model_for_keys_is_saved_and_played(tmp_path):
     )
     actions = {step["action"] for step in rrl.play(tmp_path / "m.pl")}
     assert "drop" in actions and actions <= {"drop", "left", "right", "turn"}
+
+
+@pytest.mark.parametrize("name", ["blocks", *slow("tetris", "channels", "backgammon", "hockey")])
+def test_the_built_in_worlds_pass_their_own_check(name):
+    assert rrl.check(name)["problems"] == []

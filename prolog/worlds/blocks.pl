@@ -124,8 +124,9 @@ scope(move(_, _)) :- \+ param(task, on).
 
 rmode(floor(+_)).
 rmode(clear(+_)).
-rmode(+_ == +_).
-rmode(on(+_, +_)).
+% Neither ever holds of a legal move's own two blocks.
+rmode(+_ == +_) :- param(task, on) ; param(moves, all).
+rmode(on(+_, +_)) :- param(task, on) ; param(moves, all).
 rmode(on(+_, floor)).
 rmode(above(+_, +_)).
 rmode((clear(X), higher(X, +_))).

@@ -126,7 +126,7 @@ def parse_domain(source: Source) -> Description:
         for action in found.actions
     ]
     # The parser gives sets, and ties between actions go by their order.
-    order = re.findall(r":action\s+([\w-]+)", text)
+    order = re.findall(r":action\s*([\w-]+)", text)
     schemas.sort(key=lambda schema: order.index(schema.name))
     if repeated := [name for name in order if order.count(name) > 1]:
         raise RrlError(f"{source.name}: the action {repeated[0]} is defined twice")

@@ -13,11 +13,13 @@ from rrl.logic.bias import Bias, Path, Refinement
 from rrl.logic.engine import Engine
 from rrl.logic.rules import UNITS, Forest, Query, Rule, Test
 from rrl.logic.world import Examples, Floats
-from rrl.regressors.base import RUNNERS_UP, SplitReport
-from rrl.regressors.screening import LONGER_TEST, Screen
+from rrl.regressors.base import SplitReport
+from rrl.regressors.screening import Screen, ranked
 
 Rows = NDArray[np.intp]
 MOST_LEVELS = 32
+LONGER_TEST = 0.9
+"""Each literal after a test's first counts its gain for this much, as it fits noise more easily."""
 
 
 class Stopping(NamedTuple):
@@ -139,7 +141,7 @@ class BatchTrees:
         self._values(node, [test.query])
         return np.asarray(self._measured[test.query][node.rows] >= test.level)
 
-    def grow(self) -> None:
+    def grow(self, discount: float = LONGER_TEST) -> None:
         """Splits leaves for as long as the stopping rule allows."""
         # A node's tests are tried only once it could have the best split.
         unseen = {leaf: self._most_gain(leaf) for leaf in self.leaves()}
@@ -148,7 +150,7 @@ class BatchTrees:
             best = max((choice.gain for choice in waiting.values()), default=0.0)
             if max(unseen.values(), default=0.0) > best:
                 del unseen[node := max(unseen, key=unseen.__getitem__)]
-                if choice := self._choose(node):
+                if choice := self._choose(node, discount):
                     waiting[node] = choice
                 continue
             if not waiting:
@@ -219,14 +221,14 @@ class BatchTrees:
             for query in new:
                 self._measured[query][node.rows] = numbers[query].floats()[0]
 
-    def _choose(self, node: Node) -> _Choice | None:
+    def _choose(self, node: Node, discount: float) -> _Choice | None:
         targets = self._targets[node.rows]
         if len(targets) < 2 * self._stopping.smallest_leaf or (targets == targets[0]).all():
             return None
         refinements = self._bias.refinements(node.path)
         known: dict[Query, NDArray[np.bool_]] = {}
         if self._screen:
-            refinements, known = self._screen(node.path.scope, node.rows, refinements)
+            refinements, known = self._screen(node.path.scope, node.rows, refinements, discount)
         queries = dict.fromkeys(refinement.test.query for refinement in refinements)
         self._values(node, [query for query in queries if query not in known])
         tests, flags = [], []
@@ -242,10 +244,8 @@ class BatchTrees:
         passes = np.array(flags)
         gains, f = split_gains(passes, targets, self._stopping.smallest_leaf, self._classes)
         lengths = np.array([refinement.length for refinement, _ in tests])
-        # Rounding leaves ties to the simplest test, and then to the bias's order.
-        scores = np.round(gains * LONGER_TEST ** (lengths - 1) / max(gains.max(), 1e-300), 9)
         sizes = np.array([len(test.literals) for _, test in tests])
-        best, *others = np.lexsort((sizes, -scores))[: 1 + RUNNERS_UP].tolist()
+        best, *others = ranked(gains * discount ** (lengths - 1), sizes).tolist()
         if gains[best] <= 1e-12 or not self._is_significant(f, best, len(targets)):
             return None
         runners_up = [(tests[index][1], float(f[index])) for index in others]

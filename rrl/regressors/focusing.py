@@ -9,9 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from rrl.regressors.batch_tree import BatchTrees
+from rrl.regressors.batch_tree import LONGER_TEST, BatchTrees
 
-PASSES = 2
+DISCOUNTS = (LONGER_TEST, LONGER_TEST, 0.3)
+"""For each pass. The last prefers short tests, in case luck favoured a long one near a root."""
 TRUSTED_SPLITS = 10
 """Later ones fit luck."""
 DOUBT = 10
@@ -26,12 +27,12 @@ def focused(
     `counts` says how many of the examples each state has, in their order.
     """
     starts = counts.cumsum() - counts
-    for _ in range(PASSES):
+    for discount in DISCOUNTS:
         scores = np.full(len(is_best), -1.0)
         for leaf in trees.leaves(range(TRUSTED_SPLITS)):
             own = leaf.rows[is_best[leaf.rows]]
             scores[own] = len(own) / (len(leaf.rows) + DOUBT)
         is_surest = scores == np.repeat(np.maximum.reduceat(scores, starts), counts)
         trees = trees.shaped(trees.shape(0), is_surest | ~is_best)
-        trees.grow()
+        trees.grow(discount)
         yield trees

@@ -4,16 +4,16 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rrl.logic.rules import UNITS, Forest
+from rrl.logic.rules import Forest
 from rrl.logic.world import Floats
 from rrl.regressors.base import SplitReport
-from rrl.regressors.batch_tree import BatchTrees, Branch, Node, Shape
+from rrl.regressors.batch_tree import BatchTrees, Branch, Shape
 
-PASSES, RANKS, SELDOM = 3, 4, UNITS // 100
+PASSES, RANKS = 3, 4
 STRIDE = 1.3
 """Once some splits solve everything, the next trial has this many times as many."""
-SLACK = 0.002
-"""The share of more moves that smaller trees may take, and still be preferred."""
+PRICE = 0.003
+"""The share of the moves that a rule or a literal must save. Each may fail a large problem."""
 
 
 class Trial(NamedTuple):
@@ -52,54 +52,42 @@ def best_trees(
 class _Contest:
     def __init__(self, labels: Floats, judge: Judge) -> None:
         self._labels, self._judge = labels, judge
-        self.entries: list[Entry] = []
-        self._tried: dict[Forest, BatchTrees] = {}
+        self._tried: dict[Forest, tuple[BatchTrees, Entry | None]] = {}
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for _, entry in self._tried.values() if entry]
 
     @property
     def leader(self) -> BatchTrees:
-        return self._tried[_best(self.entries).forest]
+        return self._tried[_best(self.entries).forest][0]
 
     def enter_prefixes(self, trees: BatchTrees, size: int) -> None:
         """The whole trees, and those that they were after each split from `size` on."""
         self._enter(trees)
         while size < len(trees.reports):
-            trial = self._enter(trees.shaped(trees.shape(size)))
-            size = int(STRIDE * size if trial and not trial.failures else size) + 1
+            entry = self._enter(trees.shaped(trees.shape(size)))
+            size = int(STRIDE * size if entry and not entry.trial.failures else size) + 1
 
     def simplify(self) -> None:
-        """Takes splits out of the leader, while it plays as well without."""
-        leader = None
-        while leader is not self.leader:
-            leader = self.leader
-            for shape in _smaller_shapes(leader.shape(len(leader.reports))):
-                self._enter(leader.shaped(shape))
-                if leader is not self.leader:
-                    break
+        """Takes splits out of the leader, and of the trees whose plans are shortest."""
+        for entry in (_best(self.entries), min(self.entries, key=lambda entry: entry.trial)):
+            while smaller := next(
+                (e for e in self._smaller(entry) if _cost(e) < _cost(entry)), None
+            ):
+                entry = smaller
 
-    def _enter(self, trees: BatchTrees) -> Trial | None:
-        if (forest := _rules(trees, self._labels)) in self._tried:
-            return None
-        self._tried[forest] = trees
-        fewest = min((entry.trial.failures for entry in self.entries), default=math.inf)
-        if trial := self._judge(forest, fewest):
-            self.entries.append(Entry(forest, trial))
-        return trial
+    def _smaller(self, entry: Entry) -> Iterator[Entry]:
+        trees, _ = self._tried[entry.forest]
+        shapes = _smaller_shapes(trees.shape(len(trees.reports)))
+        return filter(None, (self._enter(trees.shaped(shape)) for shape in shapes))
 
-
-def _rules(trees: BatchTrees, labels: Floats) -> Forest:
-    """A leaf with no best action counts one example like its parent's, as a few prove little.
-
-    So in a state where no action looks good, the one that is least sure to be bad is taken.
-    """
-    least, nodes = dict[Node, int](), [*trees.roots]
-    for node in nodes:
-        nodes += node.children
-        for child in node.children:
-            least[child] = int(UNITS * labels[node.rows].mean() / (len(child.rows) + 1))
-    return tuple(
-        rule._replace(weight=rule.weight or least.get(leaf, 0))
-        for rule, leaf in zip(trees.rules(labels), trees.leaves(), strict=True)
-    )
+    def _enter(self, trees: BatchTrees) -> Entry | None:
+        if (forest := trees.rules(self._labels)) not in self._tried:
+            fewest = min((entry.trial.failures for entry in self.entries), default=math.inf)
+            trial = self._judge(forest, fewest)
+            self._tried[forest] = trees, Entry(forest, trial) if trial else None
+        return self._tried[forest][1]
 
 
 def _smaller_shapes(shape: Shape) -> Iterator[Shape]:
@@ -115,12 +103,14 @@ def _smaller(branch: Branch | None) -> Iterator[Branch | None]:
         yield from (branch._replace(no=own) for own in _smaller(branch.no))
 
 
+def _cost(entry: Entry) -> tuple[int, float]:
+    tests = {condition.test for rule in entry.forest for condition in rule.conditions}
+    size = len(entry.forest) + sum(len(test.literals) for test in tests)
+    return entry.trial.failures, entry.trial.moves * (1 + PRICE) ** size
+
+
 def _best(entries: Sequence[Entry]) -> Entry:
-    fewest = min(entry.trial.failures for entry in entries)
-    tied = [entry for entry in entries if entry.trial.failures == fewest]
-    allowed = (1 + SLACK) * min(entry.trial.moves for entry in tied)
-    short = (entry for entry in tied if entry.trial.moves <= allowed)
-    return min(short, key=lambda entry: (len(entry.forest), entry.trial.moves))
+    return min(entries, key=_cost)
 
 
 def _reorder(entry: Entry, judge: Judge) -> Entry:
@@ -145,8 +135,8 @@ def _reorder(entry: Entry, judge: Judge) -> Entry:
 
 
 def _other_ranks(forest: Forest, index: int) -> list[int]:
-    """Weights below all the others, and at a few places among those that are not seldom best."""
-    weights = sorted({rule.weight for rule in forest if rule.weight > SELDOM})
-    if forest[index].weight <= SELDOM:
+    """Weights below all the others, and at a few places among those that are ever best."""
+    weights = sorted({rule.weight for rule in forest if rule.weight > 0})
+    if forest[index].weight <= 0:
         return []
     return [-1, *sorted({weights[len(weights) * part // RANKS] - 1 for part in range(RANKS)})]

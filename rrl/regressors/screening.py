@@ -14,8 +14,12 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import RUNNERS_UP
 
 Flags = NDArray[np.bool_]
-LONGER_TEST = 0.9
-"""A test that adds several literals must gain this much more, as it fits noise more easily."""
+
+
+def ranked(gains: Floats, sizes: Numbers) -> Numbers:
+    """The best and its runners-up. Ties go to the simplest test, and then to the bias's order."""
+    scores = np.round(gains / max(gains.max(initial=0), 1e-300), 9)
+    return np.lexsort((sizes, -scores))[: 1 + RUNNERS_UP]
 
 
 class _Tests(NamedTuple):
@@ -25,7 +29,7 @@ class _Tests(NamedTuple):
     joined: Numbers
     others: list[int]
     bits: Bits
-    discounts: Floats
+    lengths: Numbers
     sizes: Numbers
 
 
@@ -39,7 +43,7 @@ class Screen:
         self._tests: dict[int, _Tests] = {}
 
     def __call__(
-        self, scope: str, rows: Numbers, refinements: Sequence[Refinement]
+        self, scope: str, rows: Numbers, refinements: Sequence[Refinement], discount: float
     ) -> tuple[list[Refinement], dict[Query, Flags]]:
         """The refinements that may be best, and which rows pass those that it has measured."""
         joins = self._scopes[scope]
@@ -52,8 +56,7 @@ class Screen:
         )
         gains = (good - yes * total / count) ** 2 / np.maximum(yes * (count - yes), 1)
         gains[np.minimum(yes, count - yes) < self._smallest_leaf] = 0
-        scores = np.round(gains * tests.discounts / max(gains.max(initial=0), 1e-300), 9)
-        best = np.lexsort((tests.sizes, -scores))[: 1 + RUNNERS_UP]
+        best = ranked(gains * discount ** (tests.lengths - 1), tests.sizes)
         places = tests.joined[best].tolist()
         passes = unpacked(tests.bits[best], len(here))[:, here]
         known = {refinements[p].test.query: row for p, row in zip(places, passes, strict=True)}
@@ -77,7 +80,7 @@ class Screen:
                 np.array(joined, dtype=np.intp),
                 [place for place, bits in enumerate(answers) if bits is None],
                 np.array([answers[place] for place in joined], np.uint64).reshape(-1, words),
-                np.array([LONGER_TEST ** (refinements[place].length - 1) for place in joined]),
+                np.array([refinements[place].length for place in joined]),
                 np.array([len(refinements[place].test.query.literals) for place in joined]),
             )
         return self._tests[id(refinements)]

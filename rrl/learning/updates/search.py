@@ -28,7 +28,7 @@ LONGEST_TRIAL = 5000
 TRIAL_MOVES = 1_000_000
 """After so many in a round, about a minute's worth, no more trees are tried."""
 NAMED = 5
-LESSONS = 3
+LESSONS = 2
 """After so many, only a policy that fails is taught more."""
 
 

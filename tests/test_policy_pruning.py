@@ -54,7 +54,7 @@ def model(tmp_path_factory):
 
 
 def test_a_few_rules_move_each_of_many_crates_at_most_twice(model, write):
-    assert len(model.forest) <= 10
+    assert len(model.forest) <= 12
     for seed in range(3):
         plan = rrl.plan(model, write("large.pddl", drawn(50, random.Random(seed))))
         assert plan.solved and len(plan.actions) <= 4 * 50

@@ -101,8 +101,8 @@ class BatchTrees:
             self._screen = Screen(bias, examples, targets[:, 0], stopping.smallest_leaf)
         self.grow()
 
-    def shape(self, splits: int) -> Shape:
-        """Of the trees as they were after so many splits."""
+    def shape(self, splits: float = np.inf) -> Shape:
+        """Of the trees, or of what they were after so many splits."""
 
         def branch(node: Node) -> Branch | None:
             if node.made is None or node.made >= splits:

@@ -4,16 +4,20 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rrl.logic.rules import Forest
 from rrl.logic.world import Floats
 from rrl.regressors.base import SplitReport
-from rrl.regressors.batch_tree import BatchTrees, Branch, Shape
+from rrl.regressors.batch_tree import BatchTrees, Branch
 
 PASSES, RANKS = 3, 4
 STRIDE = 1.3
 """Once some splits solve everything, the next trial has this many times as many."""
-PRICE = 0.003
-"""The share of the moves that a rule or a literal must save. Each may fail a large problem."""
+PRICE, REFINING_PRICE = 0.003, 0.0007
+"""The share of the moves that a rule or a literal must save: of an outline, and of its details."""
+FLOOR = 0.1
+"""A detail keeps this share of its outline's value, and so stays above what is never best."""
 
 
 class Trial(NamedTuple):
@@ -30,37 +34,55 @@ Judge = Callable[[Forest, float], Trial | None]
 class Entry(NamedTuple):
     forest: Forest
     trial: Trial
+    handicap: float
+    """What its size multiplies its moves by."""
+
+    def cost(self) -> tuple[int, float]:
+        return self.trial.failures, self.trial.moves * self.handicap
 
 
 def best_trees(
     rivals: Sequence[BatchTrees], labels: Floats, judge: Judge, earlier: Entry | None
 ) -> tuple[Entry, list[SplitReport]]:
-    """The rules that play best, which may still be the `earlier`; and their splits, if new."""
-    contest = _Contest(labels, judge)
+    """The rules that play best, which may still be the `earlier`; and their splits, if new.
+
+    Each split is one more way to fail a large problem. So it first finds the simplest outline that
+    solves the problems, and then adds details that only choose among the outline's good actions.
+    """
+    outlines = _Contest(labels, judge)
     for trees in rivals:
-        contest.enter_prefixes(trees, 0)
-    contest.simplify()
-    # A split that was taken out may have stood in the way of better ones.
-    size = len(contest.leader.reports)
-    (trees := contest.leader.shaped(contest.leader.shape(size))).grow()
-    contest.enter_prefixes(trees, size + 1)
-    contest.simplify()
-    best = _best([*([earlier] if earlier else []), _reorder(_best(contest.entries), judge)])
-    return best, [] if best is earlier else contest.leader.reports
+        outlines.enter_prefixes(trees, 0)
+    outlines.simplify()
+    outline, entry = outlines.leader()
+    details = _Contest(labels, judge, (outline, entry))
+    (trees := outline.shaped(outline.shape())).grow()
+    details.enter_prefixes(trees, len(outline.reports) + 1)
+    details.simplify()
+    trees, entry = details.leader()
+    best = min([*([earlier] if earlier else []), _reorder(entry, judge)], key=Entry.cost)
+    return best, [] if best is earlier else trees.reports
 
 
 class _Contest:
-    def __init__(self, labels: Floats, judge: Judge) -> None:
-        self._labels, self._judge = labels, judge
-        self._tried: dict[Forest, tuple[BatchTrees, Entry | None]] = {}
+    """With an `outline`, every entry must have that one's splits."""
 
-    @property
-    def entries(self) -> list[Entry]:
+    def __init__(
+        self, labels: Floats, judge: Judge, outline: tuple[BatchTrees, Entry] | None = None
+    ) -> None:
+        self._labels, self._judge, self._outline = labels, judge, outline
+        self._tried: dict[Forest, tuple[BatchTrees, Entry | None]] = {}
+        self._floors = np.zeros(len(labels))
+        if outline:
+            self._tried[outline[1].forest] = outline
+            for leaf in outline[0].leaves():
+                self._floors[leaf.rows] = FLOOR * labels[leaf.rows].mean()
+
+    def _entries(self) -> list[Entry]:
         return [entry for _, entry in self._tried.values() if entry]
 
-    @property
-    def leader(self) -> BatchTrees:
-        return self._tried[_best(self.entries).forest][0]
+    def leader(self) -> tuple[BatchTrees, Entry]:
+        entry = min(self._entries(), key=Entry.cost)
+        return self._tried[entry.forest][0], entry
 
     def enter_prefixes(self, trees: BatchTrees, size: int) -> None:
         """The whole trees, and those that they were after each split from `size` on."""
@@ -71,46 +93,48 @@ class _Contest:
 
     def simplify(self) -> None:
         """Takes splits out of the leader, and of the trees whose plans are shortest."""
-        for entry in (_best(self.entries), min(self.entries, key=lambda entry: entry.trial)):
-            while smaller := next(
-                (e for e in self._smaller(entry) if _cost(e) < _cost(entry)), None
-            ):
-                entry = smaller
+        for entry in (self.leader()[1], min(self._entries(), key=lambda entry: entry.trial)):
+            while better := self._better_and_smaller(entry):
+                entry = better
 
-    def _smaller(self, entry: Entry) -> Iterator[Entry]:
+    def _better_and_smaller(self, entry: Entry) -> Entry | None:
         trees, _ = self._tried[entry.forest]
-        shapes = _smaller_shapes(trees.shape(len(trees.reports)))
-        return filter(None, (self._enter(trees.shaped(shape)) for shape in shapes))
+        shape, fixed = trees.shape(), self._outline[0].shape() if self._outline else trees.shape(0)
+        for index, pair in enumerate(zip(shape, fixed, strict=True)):
+            for branch in _smaller(*pair):
+                other = self._enter(trees.shaped((*shape[:index], branch, *shape[index + 1 :])))
+                if other and other.cost() < entry.cost():
+                    return other
+        return None
 
     def _enter(self, trees: BatchTrees) -> Entry | None:
-        if (forest := trees.rules(self._labels)) not in self._tried:
-            fewest = min((entry.trial.failures for entry in self.entries), default=math.inf)
+        pairs = zip(trees.rules(self._labels), trees.rules(self._floors), strict=True)
+        forest = tuple(max(pair, key=lambda rule: rule.weight) for pair in pairs)
+        if forest not in self._tried:
+            fewest = min((entry.trial.failures for entry in self._entries()), default=math.inf)
             trial = self._judge(forest, fewest)
-            self._tried[forest] = trees, Entry(forest, trial) if trial else None
+            self._tried[forest] = trees, trial and Entry(forest, trial, self._handicap(forest))
         return self._tried[forest][1]
 
+    def _handicap(self, forest: Forest) -> float:
+        if not self._outline:
+            return (1 + PRICE) ** _size(forest)
+        _, entry = self._outline
+        return entry.handicap * (1 + REFINING_PRICE) ** (_size(forest) - _size(entry.forest))
 
-def _smaller_shapes(shape: Shape) -> Iterator[Shape]:
-    for index, branch in enumerate(shape):
-        yield from ((*shape[:index], own, *shape[index + 1 :]) for own in _smaller(branch))
+
+def _size(forest: Forest) -> int:
+    tests = {condition.test for rule in forest for condition in rule.conditions}
+    return len(forest) + sum(len(test.literals) for test in tests)
 
 
-def _smaller(branch: Branch | None) -> Iterator[Branch | None]:
-    """Each way for one side of a split to take the split's place, the highest first."""
+def _smaller(branch: Branch | None, fixed: Branch | None) -> Iterator[Branch | None]:
+    """Each way for one side of a split that is not `fixed` to take its place, the highest first."""
     if branch:
-        yield from (branch.no, branch.yes)
-        yield from (branch._replace(yes=own) for own in _smaller(branch.yes))
-        yield from (branch._replace(no=own) for own in _smaller(branch.no))
-
-
-def _cost(entry: Entry) -> tuple[int, float]:
-    tests = {condition.test for rule in entry.forest for condition in rule.conditions}
-    size = len(entry.forest) + sum(len(test.literals) for test in tests)
-    return entry.trial.failures, entry.trial.moves * (1 + PRICE) ** size
-
-
-def _best(entries: Sequence[Entry]) -> Entry:
-    return min(entries, key=_cost)
+        if not fixed:
+            yield from (branch.no, branch.yes)
+        yield from (branch._replace(yes=own) for own in _smaller(branch.yes, fixed and fixed.yes))
+        yield from (branch._replace(no=own) for own in _smaller(branch.no, fixed and fixed.no))
 
 
 def _reorder(entry: Entry, judge: Judge) -> Entry:
@@ -128,7 +152,7 @@ def _reorder(entry: Entry, judge: Judge) -> Entry:
                 rules = [*entry.forest]
                 rules[index] = rules[index]._replace(weight=weight)
                 if trial := judge(tuple(rules), entry.trial.failures - 1):
-                    entry = Entry(tuple(rules), trial)
+                    entry = entry._replace(forest=tuple(rules), trial=trial)
         if entry is before:
             break
     return entry

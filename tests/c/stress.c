@@ -120,8 +120,9 @@ static void check_overlaps(rrl_chance *chance) {
     }
 }
 
-static void check_boards(rrl_chance chance) {
-    for (int width = 4; width <= 16; width++) {
+/* Every third width. The first round has both extremes. */
+static void check_boards(rrl_chance chance, int round) {
+    for (int width = 4 + round % 3; width <= 16; width += 3) {
         for (int height = 4 + width % 2; height <= 32; height += 4) {
             rrl_world *world = tetris_new(width, height, height % 3 ? 0 : 1 + width / 4);
             tetris_state states[STATES];
@@ -152,8 +153,8 @@ int main(int count, char **arguments) {
     uint64_t rounds = 0;
     do {
         rrl_chance chance;
-        rrl_chance_seed(&chance, ++rounds, 2, 3);
-        check_boards(chance);
+        rrl_chance_seed(&chance, rounds + 1, 2, 3);
+        check_boards(chance, (int)rounds++);
         check_overlaps(&chance);
         check_mln(&chance);
         for (int i = 0; i < 10; i++) check_worlds(&chance);

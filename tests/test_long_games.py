@@ -86,7 +86,11 @@ def test_the_shipped_players_play_long_games():
 
 def test_training_raises_the_board_and_estimates_its_checks(tmp_path):
     options = {"states": 800, "candidates": 400, "rare_states": 200, "max_splits": 20}
-    given = {"settings": {"height": 14}, "episodes": 44, "options": options | {"check_steps": 100}}
+    given = {
+        "settings": {"height": 14},
+        "episodes": 44,
+        "options": options | {"check_steps": 100, "least_rounds": 1},
+    }
     rrl.train("tetris", tmp_path / "m.pl", **given)
     *_, last = map(json.loads, (tmp_path / "m.jsonl").read_text("utf-8").splitlines())
     assert last["estimated"] and last["score"] > 5000

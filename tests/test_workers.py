@@ -15,7 +15,14 @@ from resuming import assert_resumes
 
 import rrl
 
-QUICK = {"states": 300, "candidates": 200, "rare_states": 60, "ensembles": 3, "rare_moves": 5}
+QUICK = {
+    "least_rounds": 1,
+    "states": 300,
+    "candidates": 200,
+    "rare_states": 60,
+    "ensembles": 3,
+    "rare_moves": 5,
+}
 QUICK |= {"check_steps": 10, "warm_up": 2}
 TRAINING = {"settings": {"height": 11, "width": 6}, "episodes": 16, "options": QUICK, "seed": 5}
 ROOMS = ROOT / "examples" / "rooms.pl"

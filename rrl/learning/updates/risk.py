@@ -38,7 +38,7 @@ class Risk(SimulatingUpdate):
     Options = RiskOptions
     needs: Mapping[type, str] = {Outcomes: "afterstates and a list of chance's outcomes"}
     check_every = 20
-    remembered = ("_walkers", "_ensembles", "_request")
+    remembered = ("_walkers", "_ensembles", "_request", "_rounds")
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -52,16 +52,19 @@ class Risk(SimulatingUpdate):
         self._walkers: States | None = None
         self._ensembles: list[Walkers | None] = [None] * self.options.ensembles
         self._request: Request | None = None
+        self._rounds = 0
         self._under_way: Iterator[Gathered] | None = None
         is_fast = is_forest and isinstance(self.domain, Survival) and engine.compiler
         self.shares_work = bool(is_fast) and self.options.rare_from < 1
 
     def round(self, progress: float) -> Generator[None, None, Lesson]:
-        options, room = self.options, self._enter_stage(progress)
+        options, maturity = self.options, min(progress, self._rounds / self.options.least_rounds)
+        self._rounds += 1
+        room = self._enter_stage(maturity)
         gamma = float(np.interp(progress, RAMP, (options.gamma, options.final_gamma)))
         self._backups.gamma, self._backups.samples = gamma, 0
-        if self.shares_work and progress >= options.rare_from:
-            lesson = yield from self._from_ensembles(progress)
+        if self.shares_work and maturity >= options.rare_from:
+            lesson = yield from self._from_ensembles(maturity)
         else:
             lesson = yield from self._backups.lesson((yield from self._visit_danger()))
             self.samples += self._backups.samples

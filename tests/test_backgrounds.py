@@ -64,6 +64,7 @@ def test_no_other_file_is_overwritten(write, tmp_path):
     assert (tmp_path / "data.jsonl").read_text() == "precious"
 
 
+@pytest.mark.slow
 def test_a_short_training_learns_a_wide_and_tall_board():
     options = {
         "states": 1000,

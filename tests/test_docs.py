@@ -13,6 +13,7 @@ import pytest
 from conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FIRST_READ = ("README.md", "tutorial.md")
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -30,7 +31,13 @@ def run(command, folder):
     return result.stdout
 
 
-@pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.long] * (page.name not in FIRST_READ))
+        for page in filter(examples, PAGES)
+    ],
+)
 def test_a_pages_examples_run(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     for language, name, text in examples(page):
@@ -49,6 +56,7 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
+@pytest.mark.long
 def test_the_training_script_runs(tmp_path):
     printed = run([sys.executable, ROOT / "examples" / "train_tetris.py"], tmp_path)
     assert "drop(3, i, vertical)" in printed

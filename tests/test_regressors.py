@@ -1,6 +1,7 @@
 """The contract that every regressor keeps. A new line in the registry is tested here by itself."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,7 +59,7 @@ def agent_after(world, learner, episodes):
 @cache
 def trained(world, learner):
     agent = agent_after(world, learner, EPISODES)
-    agent.model().save(path := world.with_name(f"{learner}.pl"))
+    agent.model().save(path := Path(world.source.name).with_name(f"{learner}.pl"))
     return agent, path
 
 

@@ -122,6 +122,7 @@ def test_a_comparison_is_of_the_runs_that_train_and_eval_make(tmp_path):
 @pytest.mark.parametrize(
     ("fault", "jobs", "cause"), [("1 / 0", 1, "ZeroDivision"), ("os._exit(1)", 2, "killed")]
 )
+@pytest.mark.long
 def test_one_failed_run_does_not_lose_the_others(write, fault, jobs, cause):
     source = f"import os\nfrom rrl.regressors.table import Table\nclass Bad{jobs}(Table):\n"
     learner = write(f"bad{jobs}.py", f"{source}    def learn(self, lesson): {fault}\n")

@@ -82,12 +82,14 @@ class Training:
     ) -> None:
         """`between` is told, after each episode that was played to its end, of any Ctrl-C."""
         deadline = self._began + (self._seconds or float("inf"))
+        update = self._agent.update
+        update.must_stop = lambda: self.stopped or time.perf_counter() > deadline
         while (fraction := self.progress.fraction) < 1 and not self.stopped:
             # Episodes set the schedules if they can, so that the clock does not change the model.
             episodes = self._episodes
             self._agent.progress = self._agent.episodes / episodes if episodes else fraction
             for _ in self._episode():
-                if self.stopped or time.perf_counter() > deadline:
+                if update.must_stop():
                     break
             else:
                 if between:

@@ -28,6 +28,8 @@ class Stopping(NamedTuple):
     most_splits: int = 60
     corrected: bool = False
     """Whether the level is shared among the different ways that a node's tests divide it."""
+    is_late: Callable[[], bool] = bool
+    """Once it is, no more nodes are looked at."""
 
 
 @dataclass(eq=False)
@@ -148,7 +150,7 @@ class BatchTrees:
         waiting: dict[Node, _Choice] = {}
         while len(self.reports) < self._stopping.most_splits:
             best = max((choice.gain for choice in waiting.values()), default=0.0)
-            if max(unseen.values(), default=0.0) > best:
+            if max(unseen.values(), default=0.0) > best and not self._stopping.is_late():
                 del unseen[node := max(unseen, key=unseen.__getitem__)]
                 if choice := self._choose(node, discount):
                     waiting[node] = choice

@@ -4,7 +4,7 @@ Values measure a distance, which changes with the size of the world. Which actio
 does not, so these trees carry over to larger ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -60,6 +60,7 @@ class PolicyTrees(Table):
         self._shortfall = 0.0
         self.judge: Judge | None = None
         """If an update sets this, the trees are pruned by playing them."""
+        self.is_late: Callable[[], bool] = bool
         self._champion: Entry | None = None
 
     def restored(self) -> None:
@@ -91,7 +92,9 @@ class PolicyTrees(Table):
         actions = np.concatenate([verdict.actions for verdict in verdicts]).astype(np.int32)
         gaps = np.concatenate([verdict.gaps for verdict in verdicts])
         labels = gaps == 0
-        stopping = Stopping(self.options.significance, 1, self.options.max_splits)
+        stopping = Stopping(
+            self.options.significance, 1, self.options.max_splits, False, self.is_late
+        )
         trees = BatchTrees(
             self.engine, self._bias, Examples(states, actions), labels[:, None], stopping
         )

@@ -1,7 +1,7 @@
 """The two kinds of update rule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, cast
 
@@ -36,6 +36,8 @@ class Update:
         self.domain, self.regressor, self.options, self.rng = domain, regressor, options, rng
         self.samples = 0
         """Moves made in the simulator."""
+        self.must_stop: Callable[[], bool] = lambda: False
+        """Whether time is up or Ctrl-C has come, for long work that cannot pause."""
 
     def conclude(self) -> Lesson | None:
         """What it has still to teach, before a model is taken."""

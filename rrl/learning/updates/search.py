@@ -69,6 +69,8 @@ class Search(SimulatingUpdate):
         self._played: tuple[Forest, list[Route]] | None = None
         if isinstance(self.regressor, PolicyTrees):
             self.regressor.judge = self._trial
+            # Training sets `must_stop` later.
+            self.regressor.is_late = lambda: self.must_stop()
 
     def round(self, progress: float) -> Generator[None, None, Lesson | None]:
         if not self._walks:
@@ -178,7 +180,7 @@ class Search(SimulatingUpdate):
         return follow(guide, start.walk, Limits(LONGEST_TRIAL), start.state)
 
     def _trial(self, forest: Forest, most_failures: float) -> Trial | None:
-        if self._trial_moves > TRIAL_MOVES:
+        if self._trial_moves > TRIAL_MOVES or (self._trial_moves and self.must_stop()):
             return None
         guide, failed, moves = guide_for(self._theory, forest), [], 0
         for start in self._order:

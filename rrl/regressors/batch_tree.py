@@ -100,7 +100,9 @@ class BatchTrees:
         self.reports: list[SplitReport] = []
         self._screen = None
         if targets.dtype == bool and not engine.theory.world.tables:
-            self._screen = Screen(bias, examples, targets[:, 0], stopping.smallest_leaf)
+            self._screen = Screen(
+                bias, examples, targets[:, 0], stopping.smallest_leaf, stopping.is_late
+            )
         self.grow()
 
     def shape(self, splits: float = np.inf) -> Shape:

@@ -1,6 +1,6 @@
 """Narrows a node's thousands of tests to the few best, by counting bits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import RUNNERS_UP
 
 Flags = NDArray[np.bool_]
+CHUNK = 500
+"""Tests measured between looks at the clock. Those left when time is up are not offered."""
 
 
 def ranked(gains: Floats, sizes: Numbers) -> Numbers:
@@ -36,10 +38,18 @@ class _Tests(NamedTuple):
 class Screen:
     """For examples labelled true or false, and splits that reduce variance."""
 
-    def __init__(self, bias: Bias, examples: Examples, labels: Flags, smallest_leaf: int) -> None:
+    def __init__(
+        self,
+        bias: Bias,
+        examples: Examples,
+        labels: Flags,
+        smallest_leaf: int,
+        is_late: Callable[[], bool],
+    ) -> None:
         joins = Joins(bias.theory, examples, bias.scopes, [mode.text for mode in bias.modes])
         self._scopes = {scope: ScopeJoins(joins, scope) for scope in bias.scopes}
         self._labels, self._smallest_leaf = labels, smallest_leaf
+        self._is_late = is_late
         self._tests: dict[int, _Tests] = {}
 
     def __call__(
@@ -72,7 +82,10 @@ class Screen:
     def _measure(self, joins: ScopeJoins, refinements: Sequence[Refinement]) -> _Tests:
         # A bias gives the very same list to all nodes that have the same variables.
         if id(refinements) not in self._tests:
-            answers = joins.passing([refinement.test.query for refinement in refinements])
+            queries = [refinement.test.query for refinement in refinements]
+            answers = joins.passing(queries[:CHUNK])
+            while len(answers) < len(queries) and not self._is_late():
+                answers += joins.passing(queries[len(answers) : len(answers) + CHUNK])
             joined = [place for place, bits in enumerate(answers) if bits is not None]
             words = -(-len(joins.rows) // 64)
             self._tests[id(refinements)] = _Tests(

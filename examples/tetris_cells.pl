@@ -12,8 +12,6 @@ type(step_to(column, direction, number)).
 type(step_from(column, direction, number)).
 type(second_step(column, direction, number)).
 type(column_holes(column, number)).
-type(over_hole(column, number)).
-type(at_edge(column, direction)).
 type(cells_in(row, number)).
 type(holes_in(row, number)).
 type(over_holes_in(row, number)).

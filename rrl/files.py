@@ -19,6 +19,11 @@ def each_path(paths: Paths) -> list[PathLike]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
+def check_size(name: PathLike, text: str, most: int) -> None:
+    if len(text) > most:
+        raise RrlError(f"{name} is over the limit of {most >> 20} MB")
+
+
 def read_text(path: PathLike, most: int = MOST_BYTES) -> str:
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
@@ -27,8 +32,7 @@ def read_text(path: PathLike, most: int = MOST_BYTES) -> str:
         raise RrlError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise RrlError(f"{path} is not UTF-8 text; save it as UTF-8") from None
-    if len(text) > most:
-        raise RrlError(f"{path} is over the limit of {most >> 20} MB")
+    check_size(path, text, most)
     if "\0" in text:
         raise RrlError(f"{path} is not UTF-8 text; save it as UTF-8")
     return text

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rrl.errors import RrlError, unknown
+from rrl.files import check_size
 from rrl.logic.theory import Source
 
 OBJECT, EQUALS = "object", "="
@@ -206,8 +207,7 @@ def _supported(source: Source, kind: str) -> str:
     if (actual := kind_of(source.text)) != kind:
         cause = f"it is a {actual}" if actual else f"it does not start with (define ({kind} NAME)"
         raise RrlError(f"{source.name} is not a PDDL {kind}: {cause}")
-    if len(source.text) > MOST_BYTES:
-        raise RrlError(f"{source.name} is over the limit of {MOST_BYTES >> 20} MB")
+    check_size(source.name, source.text, MOST_BYTES)
     text = _plain(source.text)
     for feature, words in UNSUPPORTED.items():
         if found := re.search(rf"\(\s*({words})(?![\w=-])", text):

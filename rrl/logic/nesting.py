@@ -1,6 +1,7 @@
 """Keeps text from Prolog's reader that would overflow the C stack, and so end the process."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,12 +23,16 @@ def shallow(name: str, text: str) -> str:
     Traceback (most recent call last):
     rrl.errors.RrlError: F:2: a term is nested more than 1,000 deep
     """
-    if sum(map(text.count, "([{")) <= DEEPEST:
-        return text
+    if sum(map(text.count, "([{")) > DEEPEST:
+        _check_depth(name, text)
+    return text
+
+
+@lru_cache(1)  # Loading a model sends its text three times.
+def _check_depth(name: str, text: str) -> None:
     code = _NOT_CODE.sub(lambda found: "\n" * found[0].count("\n"), text)
     marks = np.frombuffer(re.sub(r"[^()\[\]{}\n]+", "", code).encode(), np.uint8)
     depths = np.cumsum(np.isin(marks, [*b"([{"]).astype(np.int8) - np.isin(marks, [*b")]}"]))
     if depths.max(initial=0) > DEEPEST:
         line = 1 + np.count_nonzero(marks[: np.argmax(depths > DEEPEST)] == ord("\n"))
         raise RrlError(f"{name}:{line}: a term is nested more than {DEEPEST:,} deep")
-    return text

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from rrl.errors import RrlError
+from rrl.files import check_size
 from rrl.logic import prolog
 from rrl.logic.callbacks import serving
 from rrl.logic.nesting import shallow
@@ -27,8 +27,7 @@ class Fact(NamedTuple):
 
 def read_facts(source: Source) -> list[Fact]:
     """Also takes the slides' spelling: WidCanyon(1,2) is wid_canyon(1, 2)."""
-    if len(source.text) > MOST_STATE_BYTES:
-        raise RrlError(f"{source.name} is over the limit of {MOST_STATE_BYTES >> 20} MB")
+    check_size(source.name, source.text, MOST_STATE_BYTES)
     text = re.sub(
         r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*)|\b([A-Z]\w*)\(""",
         lambda found: found[1] or re.sub(r"(?<=[a-z])(?=[A-Z])", "_", found[2]).lower() + "(",

@@ -15,6 +15,7 @@ from rrl.settings import NoSettings
 from rrl.workers import Workers
 
 FIRST_PLAN = 5
+"""Episodes before the first plan."""
 
 
 class Update:
@@ -82,6 +83,7 @@ class ReplanningUpdate(OnlineUpdate, ABC):
     """Keeps its experience, and works all the values out again at growing intervals."""
 
     growth: ClassVar[float]
+    """How much longer the wait for each next plan is."""
     passes = 1
     remembered: tuple[str, ...] = ("_episodes", "_next_plan", "_planned_at")
 

@@ -14,7 +14,6 @@ from rrl.regressors.base import Lesson
 from rrl.settings import setting
 
 STANDING_STILL = 20
-"""Episodes before the first plan, and how much longer the wait for each next one is."""
 
 
 class Planning(ReplanningUpdate):

@@ -38,7 +38,7 @@ class RiskOptions:
     trace: float = setting(0.9, "the weight of each later step in a target", 0, 1)
     centring: float = setting(0.8, "the share of siblings' mean error that is ignored", 0, 0.999)
     rare_from: float = setting(1.0, "the part of training after which ensembles find states", 0, 1)
-    least_rounds: int = setting(150, "a training shorter than this ends before the later stages", 1)
+    least_rounds: int = setting(150, "stages come no sooner than in a training this long", 1)
     ensembles: int = setting(4, "how many there are, and so the most --jobs that help", 1, 1024)
     rare_states: int = setting(700, "walkers in each, and its states in a round", 10, 10**5)
     rare_moves: int = setting(20, "moves that they make in a round", 1, 10**4)

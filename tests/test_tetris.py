@@ -91,7 +91,7 @@ def test_every_fact_matches_brute_force(isa, seed):
     ],
 )
 def test_published_players_score_as_in_mdptetris(player, height, published, error):
-    result = rrl.eval(player, settings={"height": height}, episodes=10_000 if height == 6 else 200)
+    result = rrl.eval(player, settings={"height": height}, episodes=20_000 if height == 6 else 500)
     assert abs(result.mean - published) < 3 * math.hypot(error, result.stderr)
 
 

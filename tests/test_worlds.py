@@ -143,7 +143,7 @@ def test_the_rooms_are_swept_optimally():
 
 @pytest.mark.long
 def test_the_locks_are_opened_within_two_percent():
-    model = rrl.train(EXAMPLES / "locks.pl", episodes=1000)
+    model = rrl.train(EXAMPLES / "locks.pl")
     assert share_of_optimal(model, {}) < 1.02
     large = rrl.load(model, {"doors": 9, "keys": 6})
     # A key costs 1 and then 1 a door; picking costs 4, or 1.25 if the lock is worn.

@@ -1,6 +1,5 @@
 :- module(rrl_ace,
           [ read_problem/5,             % +Theory, +KnowledgeBase, +SettingsName, +Predict, -Problem
-            targets/4,                  % +Theory, +GoalText, +Batch, -Targets
             vocabulary/3                % +FactsText, +ClassesText, -Vocabulary
           ]).
 
@@ -13,8 +12,6 @@ for each example: by begin/1 and end/1 in the `models` layout, and by key in the
 :- use_module(server).
 :- use_module(source).
 :- use_module(theory).
-:- use_module(examples).
-:- use_module(guard).
 :- autoload(library(apply)).
 :- autoload(library(assoc)).
 :- autoload(library(lists)).
@@ -27,9 +24,11 @@ for each example: by begin/1 and end/1 in the `models` layout, and by key in the
 %   [Name, Facts]; Shared is the text of the clauses that belong to no one example; and Target is
 %   the text of Value-Goal.
 
-read_problem(Theory, source(Name, Text, _), SettingsName, Predict,
+read_problem(Theory, source(Name, Text, Files, _), SettingsName, Predict,
              texts([Examples, Kinds, Shared, Target, KeyText, Classes, Smallest, IsRegression])) :-
-    source_items(Name, Text, Items),
+    operators(Theory, Operators),
+    program_items(Name, Text, Files, Operators, Read),
+    exclude(is_operator, Read, Items),
     target(Theory, SettingsName, Predict, Key-KeyType, Value, Goal),
     (   memberchk(item(begin(model(_)), _, _), Items)
     ->  models(Items, Groups, Common),
@@ -44,23 +43,21 @@ read_problem(Theory, source(Name, Text, _), SettingsName, Predict,
     ;   refuse("~w has no begin(model(...)), so predict/1 needs a key, as in p(+key, -class)", [Name])
     ),
     findall([IdText, Texts],
-            ( member(Key-Facts, Groups), quick_text(Key, IdText), maplist(quick_text, [Marker|Facts], Texts) ),
+            ( member(Key-Facts, Groups), term_text(Key, IdText), maplist(term_text, [Marker|Facts], Texts) ),
             Examples),
     findall(Functor/Arity, ( member(_-Facts, Groups), member(Fact, Facts), functor(Fact, Functor, Arity) ), All),
     sort(All, Indicators),
-    quick_text(Indicators, Kinds),
-    with_output_to(string(Shared), forall(member(Clause, Common), portray_clause(Clause))),
-    quick_text(Value-Query, Target),
+    term_text(Indicators, Kinds),
+    with_output_to(string(Shared), forall(member(Clause, Common), write_clause(Clause, []))),
+    numbered_names(Value-Query, Names),
+    term_text(Value-Query, Names, Target),
     setting(Theory, classes, [], ClassList),
-    maplist(quick_text, ClassList, Classes),
+    maplist(term_text, ClassList, Classes),
     setting(Theory, minimal_cases, null, Smallest),
     (   ( setting(Theory, tilde_mode, classify, regression) ; background_clause(Theory, euclid(_, _), _, _, _) )
     ->  IsRegression = true
     ;   IsRegression = false
     ).
-
-quick_text(Term, Text) :-
-    format(string(Text), "~W", [Term, [quoted(true), priority(999), spacing(next_argument)]]).
 
 setting(Theory, Name, Default, Value) :-
     Head =.. [Name, Found],
@@ -178,26 +175,6 @@ own_or_common(Positions, Keys, Term, Pairs0-Common0, Pairs-Common) :-
     ;   Pairs0-Common0 = Pairs-[Term|Common]
     ).
 
-%!  targets(+Theory, +TargetText, +Batch, -Targets) is det.
-%
-%   For each example, a number, the text of a class, or null if it has no target.
-
-targets(Theory, TargetText, Batch, texts(Targets)) :-
-    term_string(Value-Goal, TargetText),
-    must_be_defined(Theory, Goal, "the target"),
-    findall(Target, ( example(Theory, Batch), example_target(Theory, Value-Goal, Target) ), Targets).
-
-example_target(Theory, Value-Goal, Target) :-
-    outcome(Theory:Goal, Outcome),
-    (   string(Outcome)
-    ->  refuse("the target went wrong: ~w", [Outcome])
-    ;   ( Outcome == failed ; \+ ground(Value) )
-    ->  Target = null
-    ;   ( integer(Value) ; float(Value) )
-    ->  Target = Value
-    ;   quick_text(Value, Target)
-    ).
-
 %!  vocabulary(+FactsText, +ClassesText, -Vocabulary) is det.
 
 vocabulary(FactsText, ClassesText, [Kinds, Classes]) :-
@@ -207,7 +184,7 @@ vocabulary(FactsText, ClassesText, [Kinds, Classes]) :-
         is_list(Indicators),
         is_list(Terms),
         maplist(kind, Indicators, Kinds)
-    ->  maplist(quick_text, Terms, Classes)
+    ->  maplist(term_text, Terms, Classes)
     ;   refuse("a dataset's facts are a list of Name/Arity, and its classes a list", [])
     ).
 

@@ -14,7 +14,6 @@ background. docs/priors.md says what they do.
 :- use_module(source).
 :- use_module(theory).
 :- use_module(queries).
-:- use_module(examples, []).
 :- autoload(model, [conditions/4, units/3]).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
@@ -73,13 +72,12 @@ check_clause(Theory, Kinds, Action, Body, Place) :-
 %!  forbids(+Theory, -Answer) is det.
 %
 %   Answer is the place of the first forbid/1 clause, or null. It also readies the theory to judge
-%   actions before all of the domain's kinds of fact are known: '$action'/1 gives the action, and
-%   whatever the clauses call that is not defined is taken for a fact.
+%   actions before all of the domain's kinds of fact are known: whatever the clauses call that is
+%   not defined is taken for a fact.
 
 forbids(Theory, Answer) :-
     (   background_clause(Theory, forbid(_), _, _, Place)
     ->  format(string(Answer), "~w", [Place]),
-        assertz(Theory:('$action'(Action) :- rrl_examples:acting(Theory, Action))),
         reachable(Theory, forbid(_), Reached),
         forall(( \+ table_fact(Theory, _, _, _),
                  member(Name/Arity, Reached),

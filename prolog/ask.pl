@@ -28,7 +28,8 @@ most_solutions(100_000).
 %   each variable that does not start with an underscore.
 
 ask(Theory, Rules, GoalText, Solutions) :-
-    source_term("the goal", GoalText, Goal, AllNames),
+    operators(Theory, Operators),
+    source_term("the goal", GoalText, Operators, Goal, AllNames),
     exclude(is_hidden, AllNames, Names),
     questioning(Theory, Rules, Module, rrl_ask:solve(Module:Goal, Names, Solutions)).
 
@@ -44,6 +45,8 @@ questioning(Theory, Rules, Module, Goal) :-
 
 furnish(Module, Theory, Rules) :-
     set_module(Module:base(system)),
+    operators(Theory, Operators),
+    forall(member(op(Priority, Type, Name), Operators), op(Priority, Type, Module:Name)),
     forall(( theory_predicate(Theory, Indicator), Indicator \== action/1 ),
            forward(Module, Indicator, Head, rrl_goals:holds(Head))),
     % A domain's own names come first.
@@ -54,8 +57,10 @@ furnish(Module, Theory, Rules) :-
            forward(Module, Indicator, Head, rrl_goals:Head)),
     source_items(rules, Rules, Items),
     maplist(arg(1), Items, Clauses),
-    dynamic(Module:value/3),
-    forall(member(Clause, Clauses), assertz(Module:Clause)),
+    (   theory_predicate(Theory, value/3)
+    ->  true
+    ;   forward(Module, value/3, value(Id, Scope, Weight), rrl_goals:rule_holds(Id, Scope, Weight))
+    ),
     rrl_goals:begin(Clauses).
 
 forward(Module, Name/Arity, Head, Body) :-

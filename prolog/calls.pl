@@ -1,6 +1,5 @@
 :- module(rrl_calls,
-          [ runnable/3,                 % +Theory, +Goal, -Runnable
-            called/3,                   % +Theory, +Goal, -Called
+          [ called/3,                   % +Theory, +Goal, -Called
             reachable/3,                % +Theory, +Goal, -Indicators
             must_be_defined/3           % +Theory, +Goal, +Place
           ]).
@@ -9,47 +8,9 @@
 */
 
 :- use_module(server).
-:- autoload(theory, [after_module/2, background_clause/5, theory_predicate/2]).
+:- autoload(theory, [background_clause/5, is_own/2, theory_predicate/2]).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
-
-%!  runnable(+Theory, +Goal, -Runnable) is det.
-%
-%   Runnable is Goal without the meta-call that after/1 would cost.
-
-runnable(Theory, Goal, Runnable) :-
-    (   var(Goal)
-    ->  Runnable = Goal
-    ;   Goal = after(Inner),
-        callable(Inner),
-        \+ ( sub_term(Cut, Inner), Cut == ! )
-    ->  after_module(Theory, After),
-        uninlined(Theory, Inner, Called),
-        Runnable = After:Called
-    ;   control(Goal)
-    ->  Goal =.. [Name|Parts],
-        maplist(runnable(Theory), Parts, RunnableParts),
-        Runnable =.. [Name|RunnableParts]
-    ;   uninlined(Theory, Goal, Runnable)
-    ).
-
-%   The compiler turns a type test into an instruction, even where a world has a fact of its name.
-uninlined(Theory, Goal, Called) :-
-    (   sub_term(Part, Goal),
-        compound(Part),
-        compound_name_arity(Part, Name, 1),
-        memberchk(Name, [atom, atomic, callable, compound, float, integer, nonvar, number,
-                         rational, string, var]),
-        theory_predicate(Theory, Name/1)
-    ->  Called = call(Goal)
-    ;   Called = Goal
-    ).
-
-control((_, _)).
-control((_ ; _)).
-control((_ -> _)).
-control((_ *-> _)).
-control(\+ _).
 
 %!  called(+Theory, +Goal, -Called) is nondet.
 %
@@ -70,6 +31,7 @@ inner_goal(_, _^Inner, Inner) :-
 inner_goal(_, _>>Inner, Inner) :-
     !.
 inner_goal(Theory, Goal, Inner) :-
+    \+ is_own(Theory, Goal),
     predicate_property(Theory:Goal, meta_predicate(Pattern)),
     arg(Position, Pattern, Extra),
     arg(Position, Goal, Closure),
@@ -117,6 +79,7 @@ must_be_defined(Theory, Goal, Place) :-
     (   member(Name/Arity, Reached),
         functor(Head, Name, Arity),
         Head \= _^_,
+        \+ is_own(Theory, Head),
         \+ predicate_property(Theory:Head, defined)
     ->  once(( (   Body-At = Goal-Place
                ;   background_clause(Theory, _, Body, _, At)

@@ -107,16 +107,22 @@ test_item(Context, ScopeText-Scope, [Query, Holds], Item) :-
     ).
 
 %   '$first' gives a leaf's first action, and '$every' each in turn. The key orders them.
-define_leaf(Theory, Name, search(Action, Items), Number) :-
+define_leaf(Theory, Name, search(Action, Written), Number) :-
     flag(rrl_leaf, Number, Number + 1),
+    maplist(runnable_item(Theory), Written, Items),
     include(is_lookup, Items, Key),
     term_variables(Key, Variables),
     maplist(with_needs(Variables), Items, Needing),
     forall(member(Predicate-How, ['$first'-once, '$every'-call]),
-           ( search(Needing, [], How, Body),
+           ( search(Needing, [], Theory-How, Body),
              Head =.. [Predicate, Number, Name, Key, Action],
              assertz(Theory:(Head :- Body))
            )).
+
+runnable_item(Theory, Written, Item) :-
+    Written =.. [Kind, Goal],
+    runnable(Theory, Goal, Runnable),
+    Item =.. [Kind, Runnable].
 
 is_lookup(lookup(_)).
 
@@ -147,16 +153,17 @@ parts([First|Items], Bound, [Part|Parts]) :-
     connected([First|Items], Bound, Needs, Part, Others),
     parts(Others, Bound, Parts).
 
-part_goal(Bound, How, Items, Goal) :-
+part_goal(Bound, Theory-How, Items, Goal) :-
     once(select(_-lookup(Lookup), Items, Rest)),
     term_variables(Bound-Lookup, Next),
     append(Bound, New, Next),
-    search(Rest, Next, How, Later),
+    search(Rest, Next, Theory-How, Later),
     ( New = [Tuple] -> true ; Tuple =.. [t|New] ),
-    Each = ( findall(Tuple, Lookup, Found), rrl_choosing:in_order(Found, Tuple), Later ),
+    Each = ( rrl_choosing:in_order(Theory:Lookup, Tuple), Later ),
     ( How == once -> Goal = ( Each -> true ) ; Goal = Each ).
 
-in_order(Found, Tuple) :-
+in_order(Lookup, Tuple) :-
+    findall(Tuple, Lookup, Found),
     sort(Found, Sorted),
     member(Tuple, Sorted).
 

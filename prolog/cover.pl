@@ -37,13 +37,14 @@ define_forest(Theory, Name, Scopes, LooksAhead) :-
 
 scope_sum(Theory, Name, [ScopeText, Node], Goal, Sum0, Sum0 + Sum) :-
     parse_goals(ScopeText, [], Scope, []),
-    assertz(part(Name, Theory, Scope, true)),
+    part_goal(Theory-Name, Scope, true, _),
+    runnable(Theory, Scope, Runnable),
     node_goal(Theory-Name, ScopeText-Scope, Node, NodeGoal, 0, Value),
     (   Scope == true
     ->  Goal-Sum = NodeGoal-Value
     ;   term_variables(Scope, Variables),
         define(Theory, ('$part'(Name, ScopeText, Variables, Value) :- NodeGoal)),
-        Goal = rrl_cover:sum_over(Theory, Name, ScopeText, Scope, Variables, Sum)
+        Goal = rrl_cover:sum_over(Theory, Name, ScopeText, Runnable, Variables, Sum)
     ).
 
 sum_over(Theory, Name, ScopeText, Scope, Variables, Sum) :-
@@ -66,9 +67,10 @@ node_goal(Program, Scope, [Weight, Terms, Splits], (Body, Sum is Sum2 + Weight),
     conjunction(Goals, Body).
 
 %   The small extra makes a half round up even when the float lies a hair below it.
-term_goal(Program, Scope, [Weight, Query], Goal, Sum0, Sum) :-
-    query_body(Program, Scope, Query, Body, Number),
-    Goal = ( Body -> Sum is Sum0 + floor(Weight*Number + 0.500001) ; Sum = Sum0 ).
+term_goal(Theory-Name, Scope, [Weight, Query], Goal, Sum0, Sum) :-
+    query_body(Theory-Name, Scope, Query, Body, Number),
+    runnable(Theory, Units is floor(Weight*Number + 0.500001), Product),
+    Goal = ( Body -> Product, Sum is Sum0 + Units ; Sum = Sum0 ).
 
 split_goal(Program, Scope, [Query, Yes, No], (Body -> YesGoal ; NoGoal), Sum0, Sum) :-
     query_body(Program, Scope, Query, Body, _),
@@ -86,20 +88,26 @@ branch_goal(Theory-Name, ScopeText-Scope, Node, Goal, Sum0, Sum) :-
         define(Theory, ('$branch'(Branch, Name, Variables, Start, End) :- Body))
     ).
 
-query_body(Theory-Name, ScopeText-Scope, Query, Body, Number) :-
+query_body(Program, ScopeText-Scope, Query, Runnable, Number) :-
     parse_query(ScopeText, Query, Scope, Body, Number),
-    must_be_assertable(Theory, Scope, Body),
-    assertz(part(Name, Theory, Scope, Body)).
+    part_goal(Program, Scope, Body, Runnable).
 
 %   Arithmetic is compiled as it is asserted, which is when some mistakes in it show.
-must_be_assertable(Theory, Scope, Body) :-
-    runnable(Theory, Body, Runnable),
-    outcome(( assertz(Theory:('$trial'(Scope) :- Runnable), Reference), erase(Reference) ), Cause),
+part_goal(Theory-Name, Scope, Body, Runnable) :-
+    outcome(( runnable(Theory, (Scope, Body), (_, Runnable)),
+              assertz(Theory:('$trial'(Scope) :- Runnable), Reference),
+              erase(Reference)
+            ),
+            Cause),
     (   string(Cause)
-    ->  describe_test(Scope, [Body], [[Text]|_], _),
+    ->  test_text(Scope, Body, Text),
         refuse("the test ~w went wrong: ~w", [Text, Cause])
-    ;   true
+    ;   assertz(part(Name, Theory, Scope, Body))
     ).
+
+test_text(Scope, Body, Text) :-
+    ( Body == true -> Shown = Scope ; Shown = Body ),
+    describe_test(Scope, [Shown], [[Text]|_], _).
 
 %!  define_numbers(+Theory, +Name, +ScopeText, +Bindings, +Queries, -LooksAhead) is det.
 %
@@ -110,38 +118,37 @@ must_be_assertable(Theory, Scope, Body) :-
 define_numbers(Theory, Name, ScopeText, Bindings, Queries, LooksAhead) :-
     parse_goals(ScopeText, [], Scope, []),
     term_variables(Scope, Variables),
+    part_goal(Theory-Name, Scope, true, _),
+    runnable(Theory, Scope, Runnable),
     maplist(number_goal(Theory-Name, ScopeText-Scope), Queries, Goals, Numbers),
     conjunction(Goals, Body),
     define(Theory, ('$part'(Name, ScopeText, Variables, [1|Numbers]) :- Body)),
     (   Bindings == all
-    ->  Choose = ( rrl_cover:bindings(Theory, Scope, Variables, Found),
+    ->  Choose = ( rrl_cover:bindings(Theory, Runnable, Variables, Found),
                    lists:member(Variables, Found)
                  ),
         Measure = '$part'(Name, ScopeText, Variables, Row)
     ;   maplist(term_string, Instances, Bindings),
         findall(null, member(_, [_|Queries]), Nulls),
         Choose = lists:member(Scope, Instances),
-        Measure = ( Scope -> '$part'(Name, ScopeText, Variables, Row) ; Row = Nulls )
+        Measure = ( Runnable -> '$part'(Name, ScopeText, Variables, Row) ; Row = Nulls )
     ),
-    define(Theory, ('$program'(Name, Rows) :- findall(Row, (Choose, Measure), Rows))),
-    assertz(part(Name, Theory, Scope, true)),
+    define(Theory, ('$program'(Name, Rows) :- system:findall(Row, Theory:(Choose, Measure), Rows))),
     looks_ahead(Theory, Name, LooksAhead).
 
-number_goal(Program, Scope, [Sense, Query], (Find -> Result is Value ; Result = null), Result) :-
-    query_body(Program, Scope, Query, Body, Number),
-    Program = Theory-_,
-    runnable(Theory, Body, Runnable),
-    (   Sense == ">="
-    ->  Find = rrl_cover:greatest(Theory:Runnable, Number, Value)
-    ;   Sense == "=<"
-    ->  Find = rrl_cover:greatest(Theory:Runnable, -Number, Value)
-    ;   Find-Value = Body-Number
+number_goal(Theory-Name, Scope, [Sense, Query], (Find -> Take ; Result = null), Result) :-
+    query_body(Theory-Name, Scope, Query, Body, Number),
+    (   memberchk(Sense-Signed, [">="-Number, "=<"- -(Number)])
+    ->  runnable(Theory, Value is Signed, Evaluate),
+        Find = rrl_cover:greatest(Theory:(Body, Evaluate), Value, Greatest),
+        Take = ( Result = Greatest )
+    ;   Find = Body,
+        runnable(Theory, Result is Number, Take)
     ).
 
-greatest(Goal, Expression, Greatest) :-
+greatest(Goal, Value, Greatest) :-
     Best = best(none),
     (   call(Goal),
-        Value is Expression,
         arg(1, Best, Old),
         ( Old == none -> true ; Value > Old ),
         nb_setarg(1, Best, Value),
@@ -161,9 +168,9 @@ looks_ahead(Theory, Name, LooksAhead) :-
     ;   LooksAhead = true
     ).
 
-define(Theory, (Head :- Body)) :-
-    runnable(Theory, Body, Runnable),
-    assertz(Theory:(Head :- Runnable)).
+%   The tests in these clauses are translations already.
+define(Theory, Clause) :-
+    assertz(Theory:Clause).
 
 undefine(Theory, Name, _) :-
     retractall(Theory:'$program'(Name, _)),
@@ -190,12 +197,17 @@ run_here(Theory, Name, Answer) :-
 
 blame(Theory, Name, _) :-
     part(Name, Theory, Scope, Body),
-    outcome(forall(Theory:(Scope, Body), true), Cause),
+    runnable(Theory, (Scope, Body), Runnable),
+    outcome(forall(Theory:Runnable, true), Cause),
     string(Cause),
     !,
-    describe_test(Scope, [Body], [[Text]|_], _),
+    test_text(Scope, Body, Text),
     (   suspect(Theory, (Body, Scope), Indicator, Place)
     ->  refuse("~w: ~q went wrong in the test ~w: ~w", [Place, Indicator, Text, Cause])
+    ;   conjuncts(Body, Goals),
+        describe_test(Scope, Goals, [Literals|_], _),
+        rrl_theory:test_place(Theory, Literals, Place)
+    ->  refuse("~w: the test ~w went wrong: ~w", [Place, Text, Cause])
     ;   refuse("the test ~w went wrong: ~w", [Text, Cause])
     ).
 blame(_, _, Cause) :-

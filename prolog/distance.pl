@@ -51,7 +51,8 @@ distance(Theory, [Action|Facts], [Other|OtherFacts], Distance) :-
         Found < 1.0e100
     ->  Distance is float(Found)
     ;   (   Outcome == succeeded
-        ->  format(string(Cause), "gave ~q, which is not a number of at least 0", [Found])
+        ->  term_text(Found, Text),
+            format(string(Cause), "gave ~w, which is not a number of at least 0", [Text])
         ;   Outcome == failed
         ->  Cause = "failed"
         ;   format(string(Cause), "went wrong: ~w", [Outcome])

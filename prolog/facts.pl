@@ -1,5 +1,5 @@
 :- module(rrl_facts,
-          [ read_facts/3,               % +Name, +Text, -Facts
+          [ read_facts/4,               % +Name, +Text, +Operators, -Facts
             read_moves/3,               % +Name, +Text, -Moves
             parse_facts/3,              % +Owner, +Texts, -Facts
             sorted_lists/2              % +TextLists, -Texts
@@ -13,22 +13,25 @@
 :- autoload(library(apply)).
 :- autoload(library(lists)).
 
-%!  read_facts(+Name, +Text, -Facts) is det.
+%!  read_facts(+Name, +Text, +Operators, -Facts) is det.
 %
 %   Each fact is [Predicate, Arguments, Text, Line], where an argument is a number or a text. The
-%   lines that `rrl facts` writes about actions are left out.
+%   lines that `rrl facts` writes about actions and settings are left out. Operators are texts.
 
-read_facts(Name, Text, Facts) :-
-    source_items(Name, Text, Items),
-    findall(Fact, ( member(Item, Items), item_fact(Item, Fact) ), Facts).
+read_facts(Name, Text, OperatorTexts, Facts) :-
+    maplist(term_string, Operators, OperatorTexts),
+    program_items(Name, Text, [], Operators, Items),
+    findall(Fact, ( member(Item, Items), \+ is_operator(Item), item_fact(Item, Fact) ), Facts).
 
 item_fact(item(Term, _, Name:Line), [Predicate, Arguments, Text, Line]) :-
+    \+ subsumes_term(rrl_setting(_, _), Term),
     conjuncts(Term, Facts),
-    member(Fact, Facts),
+    member(Written, Facts),
+    ( subsumes_term(rrl_fact(_), Written) -> arg(1, Written, Fact) ; Fact = Written ),
     (   callable(Fact),
         ground(Fact),
         \+ memberchk(Fact, [(_ :- _), (:- _), _:_])
-    ->  \+ memberchk(Fact, [action(_), move_fact(_, _), after_fact(_, _)])
+    ->  \+ memberchk(Written, [action(_), move_fact(_, _), after_fact(_, _)])
     ;   refuse("~w:~w: a state holds only facts, with no variables", [Name, Line])
     ),
     Fact =.. [Functor|Terms],

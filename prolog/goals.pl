@@ -31,6 +31,8 @@ the one that after/1 and the move's facts are about, until backtracking undoes i
 :- use_module(server).
 :- use_module(source).
 :- use_module(examples).
+:- use_module(limits, [must_be_writable/1]).
+:- use_module(theory, [called/3, runnable/3]).
 :- autoload(library(apply)).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists)).
@@ -51,7 +53,7 @@ python(Request, Argument, Answer) :-
     maplist(text_to_string, [Request, Argument], [RequestText, ArgumentText]),
     flush_output,
     rrl_foreign:python(RequestText, ArgumentText, Text),
-    term_string(Reply, Text),
+    term_string(Reply, Text, [module(rrl_goals)]),
     (   Reply == interrupted
     ->  throw(error(signal(int, 2), _))
     ;   Reply = refused(_)
@@ -73,16 +75,31 @@ present(Theory, Batch, Choices) :-
 
 %   All answers are taken at once, as the next goal may turn to another action.
 holds(Goal) :-
+    present(Theory, _, _),
+    (   Goal = after(_)
+    ->  answers(Theory:Goal, after, Goal)
+    ;   answers(Theory:Goal, now, Goal)
+    ).
+
+rule_holds(Id, Scope, Weight) :-
+    rule(Id, Scope, Weight, Body),
+    present(Theory, _, _),
+    runnable(Theory, Body, Runnable),
+    ( called(Theory, Body, after(_)) -> When = after ; When = now ),
+    answers(Theory:Runnable, When, Body).
+
+answers(Runnable, When, Goal) :-
     present(Theory, Batch, Choices),
     (   b_getval(rrl_action, chosen(Action)),
         memberchk(choice(Example, Action, _), Choices)
     ->  true
-    ;   Goal = after(_)
+    ;   When == after
     ->  refuse("after/1 needs an action first, as in best(A), after(...)", [])
     ;   Example = 0
     ),
     once(example_at(Theory, Batch, Example)),
-    findall(Goal, Theory:Goal, Answers),
+    findall(Goal, Runnable, Answers),
+    must_be_writable(Answers),
     member(Goal, Answers).
 
 		 /*******************************

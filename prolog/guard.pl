@@ -16,10 +16,11 @@
 :- meta_predicate outcome(0, -), timed(0), interruptible(0).
 
 inference_limit(20_000_000).
-tick_limit(40).
+tick_limit(80).
 atom_space_limit(1_000_000_000).
 
-% rrl/logic/watchdog.py raises this signal twice a second while a call goes on.
+% rrl/logic/watchdog.py raises this signal four times a second while a call goes on. Each time, Python
+% gets its turn to handle Ctrl-C.
 :- initialization(on_signal(50, _, tick)).
 
 %!  outcome(:Goal, -Outcome) is det.
@@ -50,14 +51,21 @@ timed(Goal) :-
     b_setval(rrl_timed, Outer).
 
 tick(_) :-
-    (   nb_current(rrl_timed, Ticks),
+    (   rrl_foreign:is_interrupted
+    ->  throw(error(signal(int, 2), _))
+    ;   nb_current(rrl_timed, Ticks),
         Ticks = ticks(Before)
     ->  Now is Before + 1,
         nb_setarg(1, Ticks, Now),
         tick_limit(Most),
         atom_space_limit(Room),
         statistics(atom_space, Bytes),
-        ( ( Now > Most ; Bytes > Room ) -> throw(error(resource_error(time), _)) ; true )
+        (   Bytes > Room
+        ->  throw(error(resource_error(atoms), _))
+        ;   Now > Most
+        ->  throw(error(resource_error(time), _))
+        ;   true
+        )
     ;   true
     ).
 
@@ -74,8 +82,6 @@ raised(Error, _) :-
     ),
     !,
     throw(Error).
-raised(error(resource_error(_), _), "it does not end") :-
-    !.
 raised(Error, Text) :-
     error_text(Error, Text).
 

@@ -1,5 +1,5 @@
 :- module(rrl_readings,
-          [ readings/5                  % +Theory, +Sources, +Actions, +Rules, -Readings
+          [ readings/4                  % +Theory, +Actions, +Rules, -Readings
           ]).
 
 /** <module> Each rule simplified, in Prolog and in English
@@ -13,15 +13,15 @@
 :- autoload(library(apply)).
 :- autoload(library(lists)).
 
-%!  readings(+Theory, +Sources, +Actions, +Rules, -Readings) is det.
+%!  readings(+Theory, +Actions, +Rules, -Readings) is det.
 %
-%   Sources hold the templates, and Actions are each kind's [Name, Arity]. A rule is
+%   Actions are each kind's [Name, Arity]. A rule is
 %   [ScopeText, Conditions, Factor, Verb, Size], where a condition is [Holds, Query]. A reading is
 %   [Head, Lines, Number, Sentence]; if there is a factor, the last line finds its Number.
 
-readings(Theory, Sources, Actions, Rules, Readings) :-
+readings(Theory, Actions, Rules, Readings) :-
     action_context(Theory, Actions, Theory-Kinds),
-    templates(Sources, Kinds, Templates),
+    templates(Theory, Kinds, Templates),
     maplist(reading(Theory-Kinds, Templates), Rules, Readings).
 
 reading(Context, Templates, [ScopeText, Queries, Factor, Verb, Size],

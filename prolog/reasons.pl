@@ -40,12 +40,12 @@ rule_firings(Theory, item(Clause, Names, _), Firings) :-
     ).
 
 firing(Theory, value(_, Scope, Value), Body, Names, [Instance, Units, Bindings, Proof]) :-
-    runnable(Theory, Body, Runnable),
-    findall(Scope, Theory:Scope, Found),
+    runnable(Theory, Scope, Binding),
+    runnable(Theory, (Body, Units is floor(Value*10000 + 0.500001)), Runnable),
+    findall(Scope, Theory:Binding, Found),
     sort(Found, Instances),
     member(Scope, Instances),
     once(Theory:Runnable),
-    Units is floor(Value*10000 + 0.500001),
     term_text(Scope, [], Instance),
     findall([Name, Text],
             ( member(Name=Term, Names), Name \== 'V', nonvar(Term), term_text(Term, [], Text) ),
@@ -55,5 +55,6 @@ firing(Theory, value(_, Scope, Value), Body, Names, [Instance, Units, Bindings, 
     term_text(Facts, [], Proof).
 
 is_fact(Goal) :-
+    callable(Goal),
     functor(Goal, Name, _),
     \+ current_op(_, _, Name).

@@ -26,7 +26,8 @@ next. docs/bias.md describes the declarations.
 
 read_bias(Theory, _{scopes: Scopes, linear: Linear, roots: Roots, modes: Modes,
                     looks_ahead: LooksAhead}) :-
-    forall(declared_goal(Theory, Goal, Place), must_be_defined(Theory, Goal, Place)),
+    forall(declared_goal(Theory, Goal, Place),
+           ( must_be_defined(Theory, Goal, Place), must_be_allowed(Theory, Goal, Place) )),
     findall([Text, Names],
             ( bias_declaration(Theory, scope(Scope), _),
               describe_scope(Scope, Text),
@@ -117,22 +118,33 @@ type_name(Type, Name) :-
     ).
 
 declared_goal(Theory, Goal, Place) :-
-    (   mode(Theory, Goal, _, Place)
+    (   mode(Theory, Goal, _, Place),
+        Declaration = rmode(Goal)
     ;   member(Declaration, [scope(Goal), root(Goal), lookahead(_, Goal)]),
         bias_declaration(Theory, Declaration, Place)
     ),
     (   \+ callable(Goal)
     ->  refuse("~w: expected a goal, not ~q", [Place, Goal])
-    ;   conjuncts(Goal, Goals),
+    ;   Declaration \= scope(_),
+        conjuncts(Goal, Goals),
         (   append(Front, [Last], Goals),
             ( subsumes_term(_ >= #, Last) ; subsumes_term(_ =< #, Last) )
         ->  true
         ;   Front = Goals
         ),
-        sub_term(Hash, Front),
-        ( Hash == # ; subsumes_term(#(_), Hash), Hash = #(List), \+ is_list(List) )
+        has_stray_hash(Front)
     ->  refuse("~w: # stands only in #[a, b], or at the end of a test in N >= # or N =< #", [Place])
     ;   true
+    ).
+
+has_stray_hash(Term) :-
+    (   subsumes_term(#(_), Term)
+    ->  Term = #(Constants),
+        \+ is_list(Constants)
+    ;   compound(Term)
+    ->  arg(_, Term, Argument),
+        has_stray_hash(Argument)
+    ;   Term == #
     ).
 
 mode(Theory, Template, Limit, Place) :-

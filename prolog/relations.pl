@@ -20,11 +20,12 @@ listed once and joined elsewhere. A Context is Theory-ActionKinds.
 :- use_module(theory).
 :- use_module(queries).
 :- use_module(examples).
-:- use_module(simulate, [solutions/4]).
+:- use_module(simulate, [must_not_go_wrong/3]).
 :- use_module(simplify, [action_context/3]).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
 :- autoload(library(occurs)).
+:- autoload(library(pairs)).
 
 %!  relational(+Context, +Bound, +Goals) is semidet.
 %
@@ -175,7 +176,9 @@ literal_form(Context, Text, [NameText, ArgumentTexts, Holds, SeesAction]) :-
 %   goal's variables in each solution, as places in Values. A goal with none gives 0 if it holds.
 
 tuples(Theory, Batch, GoalTexts, texts([Values, Examples])) :-
-    maplist(term_string, Goals, GoalTexts),
+    maplist(term_string, Written, GoalTexts),
+    maplist(runnable(Theory), Written, Runnable),
+    pairs_keys_values(Goals, Written, Runnable),
     trie_new(Places),
     Count = count(0),
     findall(Lists,
@@ -186,9 +189,9 @@ tuples(Theory, Batch, GoalTexts, texts([Values, Examples])) :-
     findall(Text, member(_-Text, Sorted), Values),
     trie_destroy(Places).
 
-goal_tuples(Theory, Places, Count, Goal, Flat) :-
+goal_tuples(Theory, Places, Count, Goal-Runnable, Flat) :-
     term_variables(Goal, Variables),
-    solutions(Theory, Variables, Goal, Found),
+    must_not_go_wrong(Theory, Goal, findall(Variables, Theory:Runnable, Found)),
     sort(Found, Tuples),
     (   Tuples == [[]]
     ->  Flat = [0]

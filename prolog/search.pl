@@ -19,10 +19,13 @@ problem.
 :- use_module(theory).
 :- use_module(examples).
 :- use_module(choosing).
-:- use_module(simulate, [must_not_go_wrong/3, afterstate/5, text/2]).
+:- use_module(simulate, [must_not_go_wrong/3, afterstate/5]).
+:- use_module(limits, [must_be_writable/1]).
+:- use_module(writing).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
+:- autoload(library(ordsets)).
 :- autoload(library(solution_sequences), [limit/2]).
 
 :- dynamic
@@ -49,8 +52,8 @@ forget_problem(Problem, _) :-
 
 changes(_, Problem, texts([FirstTexts, Texts])) :-
     problem(Problem, First, _, Numbered),
-    maplist(text, First, FirstTexts),
-    findall(Number-Text, ( trie_gen(Numbered, Number, Fact-_), text(Fact, Text) ), Pairs),
+    maplist(term_text, First, FirstTexts),
+    findall(Number-Text, ( trie_gen(Numbered, Number, Fact-_), term_text(Fact, Text) ), Pairs),
     keysort(Pairs, Sorted),
     findall(Text, member(_-Text, Sorted), Texts).
 
@@ -96,13 +99,18 @@ successor(Cursor, Action, Next) :-
     Cursor = cursor(Theory, Problem, _, _, Present),
     functor(Action, Name, Arity),
     (   checked(Problem, Name/Arity),
-        Theory:step(Action, Add, Delete, _)
+        once(Theory:step(Action, Add, Delete, _)),
+        are_fluents(Add, Theory),
+        ground(Add),
+        are_fluents(Delete, Theory)
     ->  true
-    ;   % The ordinary way names any fault, and one look at each kind of action finds most.
+    ;   % The ordinary way names any fault.
         present_facts(Theory, Facts),
-        afterstate(Theory, Facts, Action, _, _),
-        assertz(checked(Problem, Name/Arity)),
-        once(Theory:step(Action, Add, Delete, _))
+        afterstate(Theory, Facts, Action, _, After),
+        sort(Facts, Before),
+        ord_subtract(After, Before, Add),
+        ord_subtract(Before, After, Delete),
+        ( checked(Problem, Name/Arity) -> true ; assertz(checked(Problem, Name/Arity)) )
     ),
     findall(Fact,
             (   member(Fact, Add),
@@ -115,12 +123,25 @@ successor(Cursor, Action, Next) :-
     bits(Changed, Cursor, 0, Bits),
     Next is Present xor Bits.
 
+%   They are about to be called, so they must be nothing else.
+are_fluents(Facts, Theory) :-
+    (   Facts == []
+    ->  true
+    ;   nonvar(Facts),
+        Facts = [Fact|Rest],
+        callable(Fact),
+        functor(Fact, Name, Arity),
+        \+ \+ fluent(Theory, Name/Arity),
+        are_fluents(Rest, Theory)
+    ).
+
 bits([], _, Bits, Bits).
 bits([Fact|Facts], Cursor, Bits0, Bits) :-
     Cursor = cursor(Theory, _, Numbers, Numbered, _),
     (   trie_lookup(Numbers, Fact, Number)
     ->  true
-    ;   numbered(Numbers, Fact, Number),
+    ;   must_be_writable(Fact),
+        numbered(Numbers, Fact, Number),
         functor(Fact, Name, Arity),
         findall(Table, table_reads(Theory, Name/Arity, Table), Tables),
         trie_insert(Numbered, Number, Fact-Tables)
@@ -169,7 +190,7 @@ explore(Theory, Problem, MostStates, MostMoves, texts(Space)) :-
          rows([0|Tail], Tail, Cursor-States-Actions, MostStates, MostMoves, Rows)),
     (   is_list(Rows)
     ->  findall(Place-Text,
-                ( trie_gen(Actions, Action, Place), Action \== '$count', text(Action, Text) ),
+                ( trie_gen(Actions, Action, Place), Action \== '$count', term_text(Action, Text) ),
                 Pairs),
         keysort(Pairs, Sorted),
         findall(Text, member(_-Text, Sorted), Texts),
@@ -201,6 +222,7 @@ moves(Cursor, Most, Done, Moves) :-
     ( Status == "done" -> Done = 1 ; Done = 0 ),
     (   Status == "going"
     ->  findall(Action, limit(Most, Theory:action(Action)), Found),
+        must_be_writable(Found),
         sort(Found, Distinct),
         allowed(Theory, Distinct, Allowed),
         maplist(move(Cursor), Allowed, Moves)
@@ -251,7 +273,7 @@ steps(Left, Cursor, Chooser-Counting, Passed, Moves, Status) :-
     ;   must_not_go_wrong(Theory, action(_), decision(Cursor, Chooser, Decision)),
         (   Decision = Action-Next
         ->  go_to(Cursor, Next),
-            text(Action, Text),
+            term_text(Action, Text),
             ( Counting == true -> unmet(Theory, Unmet) ; Unmet = 0 ),
             Moves = [[Text, Next, Unmet]|Later],
             Fewer is Left - 1,
@@ -278,7 +300,7 @@ decision(Cursor, Chooser, Decision) :-
 options(Theory, Problem, State, Chooser, Most, texts(Texts)) :-
     from(Theory, Problem, State, _,
          must_not_go_wrong(Theory, action(_), ranked(Theory, Chooser, Most, Actions))),
-    maplist(text, Actions, Texts).
+    maplist(term_text, Actions, Texts).
 
 %!  successors(+Theory, +Problem, +State, +ActionTexts, -States) is det.
 
@@ -295,12 +317,13 @@ unmet_goals(Theory, Problem, State, Count) :-
 unmet(Theory, Count) :-
     aggregate_all(count,
                   ( fluent(Theory, Asking/Arity),
-                    member(Prefix-Test, [goal_-(\+ Fact), unwanted_-Fact]),
+                    member(Prefix, [goal_, unwanted_]),
                     atom_concat(Prefix, Name, Asking),
                     fluent(Theory, Name/Arity),
                     length(Arguments, Arity),
                     Goal =.. [Asking|Arguments],
                     Fact =.. [Name|Arguments],
-                    Theory:(Goal, Test)
+                    Theory:Goal,
+                    ( Theory:Fact -> Prefix == unwanted_ ; Prefix == goal_ )
                   ),
                   Count).

@@ -1,5 +1,5 @@
 :- module(rrl_sentences,
-          [ templates/3,                % +Sources, +Actions, -Templates
+          [ templates/3,                % +Theory, +Actions, -Templates
             sentence/6                  % +Templates, +Names, +Scope, +Goals, +Amount, -Sentence
           ]).
 
@@ -10,25 +10,21 @@ A template is a fact such as says(on(X, Y), [X, "is on", Y]). A literal with non
 
 :- use_module(server).
 :- use_module(source).
+:- use_module(theory, [template/4]).
 :- use_module(simplify).
 :- use_module(wording).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
 :- autoload(library(occurs)).
 
-%!  templates(+Sources, +Actions, -Templates) is det.
+%!  templates(+Theory, +Actions, -Templates) is det.
 %
-%   Sources are [Name, Text]. They are read as data, so each file adds to the others' templates,
-%   and a later one's come first. Each Name/Arity of Actions gets a plain one to fall back on.
+%   Each of the theory's files adds to the others' templates, and a later one's come first. Each
+%   Name/Arity of Actions gets a plain one to fall back on.
 
-templates(Sources, Actions, Templates) :-
-    reverse(Sources, LatestFirst),
+templates(Theory, Actions, Templates) :-
     findall(Literal-Words,
-            ( member([Name, Text], LatestFirst),
-              source_items(Name, Text, Items),
-              member(item(says(Literal, Words), _, Place), Items),
-              must_be_template(Literal, Words, Place)
-            ),
+            ( template(Theory, Literal, Words, Place), must_be_template(Literal, Words, Place) ),
             Templates,
             Plain),
     findall(Action-["the action is", Action],

@@ -1,6 +1,7 @@
 :- module(rrl_server,
           [ reply/2,                    % +GoalText, -Json
             refuse/2,                   % +Format, +Arguments
+            stop/2,                     % +Format, +Arguments
             error_text/2                % +Error, -Text
           ]).
 
@@ -14,6 +15,7 @@ Python sends a goal as text, and gets JSON back. So neither side holds the other
 :- else.
 :- autoload(library(http/json), [json_write_dict/3]).
 :- endif.
+:- autoload(limits, [must_be_writable/1]).
 
 %!  reply(+GoalText, -Json) is det.
 %
@@ -26,7 +28,7 @@ reply(GoalText, Json) :-
     catch(answer(GoalText, Json), Error, failure(Error, Json)).
 
 answer(GoalText, Json) :-
-    term_string(Goal, GoalText),
+    term_string(Goal, GoalText, [module(rrl_server)]),
     (   call(Goal, Answer)
     ->  answer_json(Answer, Json)
     ;   throw(error(determinism_error(Goal, det, fail, property_declaration), _))
@@ -47,9 +49,15 @@ answer_json(Answer, Json) :-
 failure(refused(Text), Json) :-
     !,
     json([refused, Text], Json).
-failure(error(resource_error(_), _), Json) :-
+failure(Error, Json) :-
+    (   Error = error(resource_error(_), _)
+    ;   Error = stopped(_)
+    ;   Error = unknown(_)
+    ),
     !,
-    json([refused, "the input is too large: Prolog's stacks are full, at 512 MB"], Json).
+    error_text(Error, Cause),
+    format(string(Text), "Prolog could not go on: ~w", [Cause]),
+    json([refused, Text], Json).
 failure(error(signal(int, _), _), Json) :-
     !,
     json([interrupted, ""], Json).
@@ -68,17 +76,40 @@ refuse(Format, Arguments) :-
     format(string(Text), Format, Arguments),
     throw(refused(Text)).
 
+%!  stop(+Format, +Arguments)
+%
+%   Ends a goal with a cause for the user. Whoever called the goal adds the place.
+
+stop(Format, Arguments) :-
+    format(string(Text), Format, Arguments),
+    throw(stopped(Text)).
+
 %!  error_text(+Error, -Text) is det.
 %
 %   Text is SWI-Prolog's own message for Error, on one line.
 
-error_text(refused(Text), Text) :-
+error_text(Error, Text) :-
+    memberchk(Error, [refused(Text), stopped(Text), unknown(Text)]),
+    string(Text),
     !.
 error_text(error(existence_error(procedure, Qualified), _), Text) :-
     !,
     strip_module(Qualified, _, Indicator),
     format(string(Text), "unknown predicate ~q", [Indicator]).
-error_text(error(resource_error(_), _), "it ran out of memory") :-
+error_text(error(resource_error(Resource), Context), Text) :-
+    !,
+    (   ( Resource == time ; is_dict(Context), get_dict(non_terminating, Context, _) )
+    ->  Text = "it does not end"
+    ;   is_dict(Context)
+    ->  get_dict(stack_limit, Context, Kilobytes),
+        get_dict(depth, Context, Depth),
+        Megabytes is Kilobytes // 1024,
+        format(string(Text), "it ran out of memory, with ~D MB of stacks, ~D calls deep",
+               [Megabytes, Depth])
+    ;   Text = "it ran out of memory"
+    ).
+error_text(error(Formal, _), Text) :-
+    catch(( must_be_writable(Formal), fail ), stopped(Text), true),
     !.
 error_text(Error, Text) :-
     (   Error = error(Formal, _)
@@ -87,4 +118,8 @@ error_text(Error, Text) :-
     ),
     phrase(prolog:translate_message(Message), Lines),
     with_output_to(string(Printed), print_message_lines(current_output, '', Lines)),
-    normalize_space(string(Text), Printed).
+    normalize_space(string(Whole), Printed),
+    (   sub_string(Whole, 0, 500, _, Start)
+    ->  string_concat(Start, "...", Text)
+    ;   Text = Whole
+    ).

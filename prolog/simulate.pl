@@ -2,13 +2,10 @@
           [ describe_world/3,           % +Theory, +File, -Description
             built_in/3,                 % +NameText, +Arity, -Truth
             first_state/3,              % +Theory, +Seed, -Facts
-            situation/3,                % +Theory, +FactsText, -Situation
+            situation/4,                % +Theory, +FactsText, +Seed, -Situation
             transition/5,               % +Theory, +FactsText, +ActionText, +Seed, -Transition
             afterstate/5,               % +Theory, +Facts, +Action, -Reward, -AfterFacts
-            solutions/4,                % +Theory, +Template, +Goal, -Solutions
-            must_not_go_wrong/3,        % +Theory, +Goal, :Run
-            text/2,                     % +Term, -Text
-            world_text/2                % +Theory, -Text
+            must_not_go_wrong/3         % +Theory, +Goal, :Run
           ]).
 
 /** <module> A world in one Prolog file
@@ -21,10 +18,12 @@ docs/worlds.md has the contract. A state is a sorted list of facts, and crosses 
 :- use_module(theory).
 :- use_module(examples).
 :- use_module(guard).
+:- use_module(limits).
+:- use_module(builtins, [builtin/2]).
+:- use_module(directives, [must_not_be_control/3]).
 :- autoload(library(apply)).
 :- autoload(library(error), [is_of_type/2]).
 :- autoload(library(lists)).
-:- autoload(library(listing), [portray_clause/3]).
 :- autoload(library(occurs), [sub_term/2]).
 
 :- meta_predicate must_not_go_wrong(+, +, 0).
@@ -32,7 +31,8 @@ docs/worlds.md has the contract. A state is a sorted list of facts, and crosses 
 %!  describe_world(+Theory, +File, -Description) is det.
 
 describe_world(Theory, File, _{ params: Params, fluents: Fluents, actions: Actions, random: Random,
-                                recipes: Recipes, names: Names, places: Places,
+                                random_situations: RandomSituations, recipes: Recipes,
+                                names: Names, places: Places, operators: Operators,
                                 pddl: Pddl }) :-
     forall(( member(Head, [fluent(_), start(_), action(_), step(_, _, _, _)]),
              \+ background_clause(Theory, Head, _, _, _),
@@ -40,10 +40,15 @@ describe_world(Theory, File, _{ params: Params, fluents: Fluents, actions: Actio
            ),
            refuse("~w is not a world: it does not define ~q", [File, Name/Arity])),
     findall(Param, parameter(Theory, Param), Params),
+    forall(( append(_, [[Name, Value|_]|Later], Params), member([Name, Other|_], Later), Other \== Value ),
+           refuse("~w: the param ~w has two defaults, ~w and ~w", [File, Name, Value, Other])),
     findall(Fluent, declared_fluent(Theory, Fluent), Fluents),
     findall([Name, Arity], action_kind(Theory, Name, Arity), Kinds),
     list_to_set(Kinds, Actions),
     truth(uses_chance(Theory, (step(_, _, _, _), chance(_, _, _))), Random),
+    truth(draws(Theory, (action(_), done, lost)), RandomSituations),
+    operators(Theory, Declared),
+    maplist(term_text, Declared, Operators),
     findall(Name-Text,
             ( member(Head, [step(_, _, _, _), chance(_, _, _), done]),
               once(background_clause(Theory, Head, _, _, Place)),
@@ -104,7 +109,8 @@ truth(Goal, Truth) :-
 
 declared(Theory, Head, Place) :-
     background_clause(Theory, Head, Body, _, Place),
-    solutions(Theory, Head, Body, Found),
+    runnable_body(Theory, Theory, Place, Body, Runnable),
+    must_not_go_wrong(Theory, Body, ( findall(Head, Theory:Runnable, Found), must_be_writable(Found) )),
     member(Head, Found).
 
 parameter(Theory, [Name, Value, Help, Values]) :-
@@ -114,22 +120,34 @@ parameter(Theory, [Name, Value, Help, Values]) :-
     ->  true
     ;   refuse("~w: a param has a name, and a number or an atom as its default", [Place])
     ),
-    (   declared(Theory, param_help(Name, Help), _)
-    ->  true
+    (   declared(Theory, param_help(Name, Words), _)
+    ->  format(string(Help), "~w", [Words])
     ;   Help = ""
     ),
-    (   declared(Theory, param_values(Name, Allowed), _),
-        (   Allowed = between(Low, High)
-        ->  Values = _{low: Low, high: High}
-        ;   maplist(plain, Allowed, Choices),
-            Values = _{choices: Choices}
+    (   declared(Theory, param_values(Name, Allowed), ValuesPlace)
+    ->  (   allowed_values(Allowed, Values)
+        ->  true
+        ;   refuse("~w: a param's values are a list, or between(Low, High)", [ValuesPlace])
         )
-    ->  true
     ;   Values = _{}
     ).
 
+allowed_values(Allowed, Values) :-
+    ground(Allowed),
+    (   Allowed = between(Low, High)
+    ->  findall(End-Bound, ( member(End-Bound, [low-Low, high-High]), is_finite(Bound) ), Pairs),
+        dict_pairs(Values, _, Pairs)
+    ;   is_list(Allowed),
+        maplist(plain, Allowed, Choices),
+        Values = _{choices: Choices}
+    ).
+
+is_finite(Term) :-
+    ( integer(Term) ; float(Term), abs(Term) < inf ),
+    !.
+
 plain(Term, Value) :-
-    (   ( integer(Term) ; float(Term) )
+    (   is_finite(Term)
     ->  Value = Term
     ;   atom(Term),
         atom_string(Term, Value)
@@ -142,19 +160,23 @@ declared_fluent(Theory, [Text, Arity]) :-
         atom(Name),
         integer(Arity),
         between(0, 64, Arity)
-    ->  atom_string(Name, Text)
+    ->  must_not_be_control(Theory, Name/Arity, Place),
+        atom_string(Name, Text)
     ;   refuse("~w: a fluent is declared as Name/Arity", [Place])
     ).
 
 action_kind(Theory, Text, Arity) :-
     member(Head, [action(Action), step(Action, _, _, _)]),
-    background_clause(Theory, Head, _, _, _),
+    background_clause(Theory, Head, _, _, Place),
     callable(Action),
     functor(Action, Name, Arity),
+    must_not_be_control(Theory, Name/Arity, Place),
     atom_string(Name, Text).
 
+%   A learner written as module:Class would be imported, which is not for a model to ask.
 recipe(Theory, [Learner, Update, Options]) :-
     declared(Theory, recipe(Learner, Update, List), Place),
+    \+ ( is_untrusted(Theory, Place), atom(Learner), sub_atom(Learner, _, _, _, :) ),
     (   atom(Learner),
         atom(Update),
         is_list(List),
@@ -180,6 +202,22 @@ uses_chance(Theory, Goal) :-
                         randset
                       ]).
 
+%   Stricter than uses_chance/2: an atom that is only data, such as the answer `maybe`, is no draw.
+draws(Theory, Goal) :-
+    reachable(Theory, Goal, Reached),
+    member(Name/Arity, Reached),
+    functor(Head, Name, Arity),
+    background_clause(Theory, Head, Body, _, _),
+    called(Theory, Body, Called),
+    \+ is_own(Theory, Called),
+    functor(Called, CalledName, CalledArity),
+    functor(Pattern, CalledName, CalledArity),
+    (   builtin(chance, Pattern)
+    ;   builtin(arithmetic, Pattern),
+        sub_term(Part, Called),
+        ( Part == random_float ; subsumes_term(random(_), Part) )
+    ).
+
 %   Atoms that the rules of the world name are part of it, and not just some instance's objects.
 named_constant(Theory, Atom) :-
     reachable(Theory, (action(_), step(_, _, _, _), chance(_, _, _), done, lost), Reached),
@@ -198,22 +236,24 @@ named_constant(Theory, Atom) :-
 first_state(Theory, Seed, texts(Texts)) :-
     enter_state(Theory, []),
     set_random(seed(Seed)),
-    (   solutions(Theory, Facts, once(start(Facts)), [Facts])
+    (   first_solution(Theory, start(Facts))
     ->  must_be_facts(Theory, start(_), Facts),
         sort(Facts, State),
-        maplist(text, State, Texts)
+        maplist(term_text, State, Texts)
     ;   fault(Theory, start(_), "fails", [])
     ).
 
-%!  situation(+Theory, +FactsText, -Situation) is det.
+%!  situation(+Theory, +FactsText, +Seed, -Situation) is det.
 %
 %   Situation is [Facts, Actions, Lost]. A state with no action is lost, unless done/0 holds.
+%   Seed is null unless action/1, done/0 or lost/0 uses chance.
 
-situation(Theory, FactsText, texts([Texts, ActionTexts, Lost])) :-
+situation(Theory, FactsText, Seed, texts([Texts, ActionTexts, Lost])) :-
     term_string(Facts, FactsText),
     sort(Facts, State),
-    maplist(text, State, Texts),
+    maplist(term_text, State, Texts),
     enter_state(Theory, State),
+    seed(Seed),
     (   holds(Theory, lost)
     ->  Actions-Lost = []-true
     ;   holds(Theory, done)
@@ -227,7 +267,13 @@ situation(Theory, FactsText, texts([Texts, ActionTexts, Lost])) :-
         list_to_set(Found, Actions),
         truth(Actions == [], Lost)
     ),
-    maplist(text, Actions, ActionTexts).
+    maplist(term_text, Actions, ActionTexts).
+
+seed(Seed) :-
+    (   Seed == null
+    ->  true
+    ;   set_random(seed(Seed))
+    ).
 
 most_actions(200_000).
 
@@ -235,7 +281,8 @@ listed_actions(Theory, Actions) :-
     most_actions(Most),
     More is Most + 1,
     Goal = action(Action),
-    must_not_go_wrong(Theory, Goal, findnsols(More, Action, Theory:Goal, Actions)),
+    must_not_go_wrong(Theory, Goal,
+                      ( findnsols(More, Action, Theory:Goal, Actions), must_be_writable(Actions) )),
     (   length(Actions, More)
     ->  refuse("the state has more than ~D actions, too many to list; a policy can still play \c
                 it, with `play --out` or `eval --problems`", [Most])
@@ -244,7 +291,7 @@ listed_actions(Theory, Actions) :-
 
 holds(Theory, Flag) :-
     \+ \+ background_clause(Theory, Flag, _, _, _),
-    solutions(Theory, true, once(Flag), [_]).
+    first_solution(Theory, Flag).
 
 %!  transition(+Theory, +FactsText, +ActionText, +Seed, -Transition) is det.
 %
@@ -255,12 +302,9 @@ transition(Theory, FactsText, ActionText, Seed, texts([Reward, AfterTexts, Outco
     term_string(Facts, FactsText),
     term_string(Action, ActionText),
     enter_state(Theory, Facts),
-    (   Seed == null
-    ->  true
-    ;   set_random(seed(Seed))
-    ),
+    seed(Seed),
     afterstate(Theory, Facts, Action, Reward, After),
-    maplist(text, After, AfterTexts),
+    maplist(term_text, After, AfterTexts),
     chances(Theory, After, Action, Chances),
     findall([Probability, Text],
             ( member(Probability-Next, Chances), format(string(Text), "~k", [Next]) ),
@@ -272,7 +316,7 @@ transition(Theory, FactsText, ActionText, Seed, texts([Reward, AfterTexts, Outco
 
 afterstate(Theory, Facts, Action, Reward, After) :-
     Step = step(Action, Add, Delete, Gain),
-    (   solutions(Theory, Step, once(Step), [Step])
+    (   first_solution(Theory, Step)
     ->  true
     ;   fault(Theory, Step, "fails for ~q, which action/1 allows in the state ~W",
               [Action, Facts, [quoted(true), max_depth(12)]])
@@ -285,7 +329,8 @@ chances(Theory, After, Action, Chances) :-
     (   \+ \+ background_clause(Theory, Chance, _, _, _),
         enter_state(Theory, After),
         enter_action(Theory, [Action]),
-        solutions(Theory, Chance, Chance, Found),
+        must_not_go_wrong(Theory, Chance,
+                          ( findall(Chance, Theory:Chance, Found), must_be_writable(Found) )),
         Found \== []
     ->  findall(Share-Next,
                 ( member(Chance, Found),
@@ -305,12 +350,16 @@ chances(Theory, After, Action, Chances) :-
     ).
 
 number_from(Theory, Head, What, Expression, Number) :-
-    (   catch(Number is float(Expression), error(_, _), fail),
+    (   catch(checked(Number is float(Expression)), Error, not_a_number(Error)),
         abs(Number) < inf
     ->  true
     ;   term_text(Expression, [], Text),
         fault(Theory, Head, "gives the ~w ~w, which is not a number", [What, Text])
     ).
+
+not_a_number(Error) :-
+    subsumes_term(error(signal(_, _), _), Error),
+    throw(Error).
 
 %   A fact to delete may have variables, and then stands for all that match it.
 changed(Theory, Head, Facts, Add, Delete, Next) :-
@@ -341,9 +390,17 @@ must_be_fluents(Theory, Head, Facts) :-
     forall(( member(Fact, Facts), functor(Fact, Name, Arity), \+ fluent(Theory, Name/Arity) ),
            fault(Theory, Head, "uses ~q, which fluent/1 does not declare", [Name/Arity])).
 
-solutions(Theory, Template, Goal, Solutions) :-
-    must_not_go_wrong(Theory, Goal, findall(Template, Theory:Goal, Found)),
-    Solutions = Found.
+%   Goal is of one of the world's own predicates.
+first_solution(Theory, Goal) :-
+    must_not_go_wrong(Theory, Goal, solve_once(Theory, Goal, Found)),
+    Found == true.
+
+solve_once(Theory, Goal, Found) :-
+    (   Theory:Goal
+    ->  must_be_writable(Goal),
+        Found = true
+    ;   Found = false
+    ).
 
 %   Run, which succeeds, calls the theory's Goal.
 must_not_go_wrong(Theory, Goal, Run) :-
@@ -367,19 +424,3 @@ fault(Theory, Head, Format, Arguments) :-
          )),
     format(string(Text), Format, Arguments),
     refuse("~w: ~q ~w", [Place, Name/Arity, Text]).
-
-text(Term, Text) :-
-    format(string(Text), "~W", [Term, [quoted(true), priority(999), spacing(next_argument)]]).
-
-%!  world_text(+Theory, -Text) is det.
-%
-%   The world's clauses, for a model to carry.
-
-world_text(Theory, Text) :-
-    with_output_to(string(Text),
-                   ( forall(tabled(Theory, Indicator), format(":- table ~q.~n", [Indicator])),
-                     forall(( background_clause(Theory, Head, Body, Names, _)
-                            ; bias_clause(Theory, Head, Body, _), Names = []
-                            ),
-                            portray_clause(current_output, (Head :- Body), [variable_names(Names)]))
-                   )).

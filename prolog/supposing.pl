@@ -16,6 +16,7 @@
 :- use_module(queries).
 :- use_module(cover).
 :- use_module(guard).
+:- use_module(limits, [must_be_writable/1]).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
@@ -45,15 +46,12 @@ argument_texts(Theory, [NameText, Arity, IsAfter], Rows) :-
     ),
     extension(Module, Name/Arity, Facts),
     findall(Row,
-            ( member(Fact, Facts), Fact =.. [_|Arguments], maplist(text, Arguments, Row) ),
+            ( member(Fact, Facts), Fact =.. [_|Arguments], maplist(term_text, Arguments, Row) ),
             Rows).
-
-text(Term, Text) :-
-    term_text(Term, [], Text).
 
 extension(Module, Name/Arity, Facts) :-
     functor(Head, Name, Arity),
-    outcome(findall(Head, Module:Head, Found), Outcome),
+    outcome(( findall(Head, Module:Head, Found), must_be_writable(Found) ), Outcome),
     (   Outcome \== succeeded
     ->  refuse("the network uses ~q, whose solutions cannot be listed: ~w", [Name/Arity, Outcome])
     ;   ground(Found)

@@ -25,7 +25,7 @@ table_clause(Name, Keys-Values, Phase, (Head :- Body)) :-
     conjunction(Goals, Body).
 
 key_goal(key(_, Size), Object,
-         ( integer(Object) -> true ; var(Object), between(1, Size, Object) )).
+         ( system:integer(Object) -> true ; system:( var(Object), between(1, Size, Object) ) )).
 
 value_goal(Phase, First, Second, Value, Arguments, Goal) :-
     arg(1, Value, Attribute),
@@ -35,5 +35,5 @@ value_goal(Phase, First, Second, Value, Arguments, Goal) :-
 decoded(bare(_), Read, _, [], Read).
 decoded(integer(_), Read, Stored, [Stored], Read).
 decoded(fraction(_, Divisor), Read, Stored, [X], (Read, X is Stored/float(Divisor))).
-decoded(symbol(_, Atoms), Read, Stored, [X], (Read, Index is Stored + 1, arg(Index, Table, X))) :-
+decoded(symbol(_, Atoms), Read, Stored, [X], (Read, Index is Stored + 1, system:arg(Index, Table, X))) :-
     Table =.. [symbols|Atoms].

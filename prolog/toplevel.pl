@@ -6,6 +6,7 @@
 */
 
 :- use_module(ask).
+:- use_module(limits, [must_be_writable/1]).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
 
@@ -86,6 +87,7 @@ prolog:complete_input(Before, _, Start, Names) :-
 own_name(Module, Start, Name) :-
     current_predicate(Name, Module:Head),
     predicate_property(Module:Head, dynamic),
+    \+ ( sub_atom(Name, _, 1, _, Character), \+ char_type(Character, csym) ),
     sub_string(Name, 0, _, _, Start).
 
 %   halt/0 would end Python too.
@@ -104,6 +106,8 @@ user:message_hook(Message, Kind, _) :-
     format(user_error, "~N~w~n", [Text]).
 
 brief(refused(Text), Text).
+brief(stopped(Text), Text).
+brief(unknown(Text), Text).
 brief(dwim_undefined(Goal, Alternatives), Text) :-
     maplist(indicator, [Goal|Alternatives], [Unknown|Known]),
     format(string(Text), "unknown predicate ~q; there is ~q", [Unknown, Known]).
@@ -111,8 +115,12 @@ brief(dwim_undefined(Goal, Alternatives), Text) :-
 brief(error(type_error(character_code, -1), _), "").
 brief(error(signal(int, _), _), "Interrupted.").
 brief(error(existence_error(procedure, Qualified), _), Text) :-
+    !,
     strip_module(Qualified, _, Indicator),
     format(string(Text), "unknown predicate ~q; help. lists the goals", [Indicator]).
+% The usual message would print the culprit, however deep it is.
+brief(error(Formal, _), Text) :-
+    catch(( must_be_writable(Formal), fail ), stopped(Text), true).
 
 indicator(Qualified, Name/Arity) :-
     strip_module(Qualified, _, Head),

@@ -6,10 +6,11 @@
             with_capital/2,             % +Word, -Capitalised
             goal_text/3,                % +Names, +Goal, -Text
             mentioned/3,                % +Theory, +Queries, -Names
-            needed_program/3            % +Theory, +Goals, -Program
+            whole_goal/2,               % +[ScopeText, Query], -Goal
+            reached/3                   % +Theory, +Goal, -Indicators
           ]).
 
-/** <module> Writing rules and background for people to read
+/** <module> Writing rules for people to read
 */
 
 :- use_module(source).
@@ -17,7 +18,6 @@
 :- use_module(queries).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
-:- autoload(library(listing), [portray_clause/3]).
 
 %!  rule_texts(+Rules, -Texts) is det.
 %
@@ -144,8 +144,8 @@ body_text(Names, Goals-Number, [Texts, NumberText]) :-
 goal_text(Names, Goal, Text) :-
     (   ( is_arithmetic(Goal) ; is_comparison(Goal) )
     ->  Goal =.. [Operator, A, B],
-        term_text(A, Names, Left),
-        term_text(B, Names, Right),
+        operand_text(A, Names, Left),
+        operand_text(B, Names, Right),
         format(string(Text), "~w ~w ~w", [Left, Operator, Right])
     ;   denial(Goal, Goals),
         Goals \== []
@@ -153,41 +153,10 @@ goal_text(Names, Goal, Text) :-
         atomic_list_concat(Texts, ', ', Joined),
         ( Texts = [_] -> Format = "\\+ ~w" ; Format = "\\+ (~w)" ),
         format(string(Text), Format, [Joined])
+    ;   atom(Goal)
+    ->  operand_text(Goal, Names, Text)
     ;   term_text(Goal, Names, Text)
     ).
-
-%!  needed_program(+Theory, +Goals, -Program) is det.
-%
-%   Goals are [ScopeText, Query]. Program has the text of the background that they reach, with the
-%   sentence templates that they need, and the facts that they and it read.
-
-needed_program(Theory, Goals, _{background: Text, facts: Facts}) :-
-    maplist(whole_goal, Goals, Bodies),
-    conjunction(Bodies, All),
-    reached(Theory, All, Reached),
-    partition(has_clauses(Theory), Reached, Defined, Supplied),
-    % A state's file has all of its facts, whether the rules read them or not.
-    findall(Fluent, fluent(Theory, Fluent), Fluents, Supplied),
-    sort(Fluents, Dynamic),
-    findall(Fact, ( member(Indicator, Dynamic), format(string(Fact), "~q", [Indicator]) ), Facts),
-    with_output_to(string(Text),
-                   ( append(Defined, Dynamic, Own),
-                     list_preamble(Own),
-                     maplist(list_predicate(Theory), Defined),
-                     list_templates(Theory, Bodies)
-                   )).
-
-%   Plain swipl would warn of the user's singleton variables, even in the world that it skips, and
-%   refuse a domain's close/1. rrl skips what is under `:- if`.
-list_preamble(Indicators) :-
-    format(":- if(true).~n:- style_check(-singleton).~n"),
-    forall(( member(Name/Arity, Indicators),
-             functor(Head, Name, Arity),
-             current_predicate(Name, system:Head),
-             term_text(Head, [], Text)
-           ),
-           format(":- redefine_system_predicate(~w).~n", [Text])),
-    format(":- endif.~n~n").
 
 whole_goal([ScopeText, Query], (Scope, Body)) :-
     parse_query(ScopeText, Query, Scope, Body, _).
@@ -214,33 +183,3 @@ reached(Theory, Goal, Reached) :-
             ),
             Found),
     sort(Found, Reached).
-
-has_clauses(Theory, Name/Arity) :-
-    functor(Head, Name, Arity),
-    \+ \+ background_clause(Theory, Head, _, _, _).
-
-list_predicate(Theory, Name/Arity) :-
-    (   tabled(Theory, Name/Arity)
-    ->  format(":- table ~q.~n", [Name/Arity])
-    ;   true
-    ),
-    functor(Head, Name, Arity),
-    forall(background_clause(Theory, Head, Body, Names, _),
-           portray_clause(current_output, (Head :- Body), [variable_names(Names)])),
-    nl.
-
-list_templates(Theory, Bodies) :-
-    findall(Name/Arity,
-            ( member(Body, Bodies), called(Theory, Body, Goal), functor(Goal, Name, Arity) ),
-            Found),
-    sort(Found, Called),
-    findall(Text,
-            ( background_clause(Theory, says(Literal, Words), true, Names, _),
-              callable(Literal),
-              functor(Literal, Name, Arity),
-              memberchk(Name/Arity, Called),
-              term_text(says(Literal, Words), Names, Text)
-            ),
-            Texts),
-    forall(member(Text, Texts), format("~w.~n", [Text])),
-    ( Texts == [] -> true ; nl ).

@@ -10,6 +10,7 @@ import json
 import sys
 import zipfile
 from collections import Counter, defaultdict, deque
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import reduce
 from typing import Any
@@ -39,6 +40,12 @@ def write_checkpoint(path: PathLike, about: dict[str, Any], subject: Any) -> Non
     arrays[MARK] = np.frombuffer(text.encode(), np.uint8)
     np.savez(file := io.BytesIO(), **arrays)
     write_atomically(path, file.getvalue())
+
+
+def is_checkpoint(content: bytes) -> bool:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return f"{MARK}.npy" in archive.namelist()
+    return False
 
 
 def _class_name(cls: type) -> str:

@@ -1,11 +1,23 @@
 """The one exception that users are meant to see."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class RrlError(Exception):
     """Bad input or a missing prerequisite. The message names the cause and the place."""
+
+
+def printable(text: str) -> str:
+    r"""With each code that steers a terminal spelled out, as Prolog would quote it.
+
+    >>> print(printable("\x1b[31mred"))
+    \x1B\[31mred
+    """
+    return _CONTROL_CODE.sub(lambda found: f"\\x{ord(found[0]):X}\\", text)
 
 
 def unknown(what: str, name: str, known: Iterable[str], place: str = "") -> RrlError:

@@ -1,10 +1,13 @@
 """Reading users' files, and replacing one without ever leaving it half written."""
 
 import json
+import math
 import os
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +49,26 @@ def parse_json(text: str) -> Any:
         raise ValueError("it is nested too deep") from None
 
 
+def json_text(value: Any) -> str:
+    """JSON has no word for infinity or NaN, so they become null.
+
+    >>> json_text({"high": float("inf"), "all": (1, 2.5)})
+    '{"high": null, "all": [1, 2.5]}'
+    """
+
+    def finite(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: finite(own) for key, own in value.items()}
+        if isinstance(value, list | tuple):
+            return [*map(finite, value)]
+        if isinstance(value, Real) and not isinstance(value, int):
+            number = int(value) if isinstance(value, Integral) else float(value)
+            return number if math.isfinite(number) else None
+        return value
+
+    return json.dumps(finite(value), default=str)
+
+
 @contextmanager
 def writing(path: PathLike) -> Iterator[None]:
     """Turns a failure to write `path` into a message."""
@@ -75,12 +98,51 @@ def check_writable(path: PathLike) -> None:
         pass
 
 
-def check_replaceable(path: PathLike, mark: bytes, what: str) -> None:
-    """Fails unless the file is new, empty, or has the mark of the kind that will replace it."""
+def check_replaceable(path: PathLike, is_ours: Callable[[bytes], object], what: str) -> None:
+    """Fails unless the file is new, empty, or of the kind that will replace it."""
     check_writable(path)
     with writing(path):
-        if Path(path).exists() and (old := Path(path).read_bytes()) and mark not in old:
+        if has_content(path) and not is_ours(Path(path).read_bytes()):
             raise RrlError(f"{path} is not {what}, so it is not overwritten; choose another name")
+
+
+def has_content(path: PathLike) -> bool:
+    return Path(path).exists() and Path(path).stat().st_size > 0
+
+
+def beside(model: PathLike, suffix: str) -> Path:
+    """The path of a file that belongs to a model.
+
+    >>> beside("m.pl", ".jsonl").name, beside("run.2", ".jsonl").name
+    ('m.jsonl', 'run.2.jsonl')
+    """
+    return Path(model).parent / f"{Path(model).name.removesuffix('.pl')}{suffix}"
+
+
+def numbered(stem: PathLike, suffix: str) -> Iterator[Path]:
+    """
+    >>> [path.name for path, _ in zip(numbered("m", ".pl"), range(3))]
+    ['m.pl', 'm-2.pl', 'm-3.pl']
+    """
+    return (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
+
+
+@contextmanager
+def reserved(names: Iterable[Path]) -> Iterator[Path]:
+    """The first name that no file has. An empty file holds it, and goes again if it stays empty."""
+    for path in names:
+        with writing(path), suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
+    try:
+        yield path
+    finally:
+        remove_if_empty(path)
+
+
+def remove_if_empty(path: Path) -> None:
+    if not has_content(path):
+        path.unlink(missing_ok=True)
 
 
 def write_atomically(path: PathLike, text: str | bytes) -> None:

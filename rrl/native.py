@@ -45,6 +45,7 @@ class Purpose(IntEnum):
     LEARNER = 3
     POLICY = 4
     SURVEY = 5
+    FINAL_SCORE = 6
 
 
 def check_seed(seed: Any) -> int:

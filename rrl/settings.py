@@ -1,8 +1,8 @@
 """Settings are dataclasses with a line of help a field, filled from text or from Python values."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import Field, dataclass, field, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import Field, dataclass, field, fields, make_dataclass
 from numbers import Integral, Real
 from typing import Any
 
@@ -32,6 +32,20 @@ def setting(
     )
 
 
+def settings_class(described: Mapping[str, tuple[Any, Mapping[str, Any]]]) -> type:
+    """A class of settings that no module defines. Each has a default, and `setting`'s keywords."""
+    entries = [(name, Any, setting(default, **more)) for name, (default, more) in described.items()]
+
+    def reduce(self: Any) -> tuple[Any, ...]:
+        return _settings, (described, vars(self))
+
+    return make_dataclass("Settings", entries, frozen=True, namespace={"__reduce__": reduce})
+
+
+def _settings(described: Mapping[str, tuple[Any, Mapping[str, Any]]], values: Values) -> Any:
+    return settings_class(described)(**values)
+
+
 def configure(what: str, values: Values, *classes: type) -> list[Any]:
     """An instance of each class, with the values that it has a field for."""
     known = [public_name(entry) for cls in classes for entry in fields(cls)]
@@ -48,6 +62,15 @@ def configure(what: str, values: Values, *classes: type) -> list[Any]:
         )
         for cls in classes
     ]
+
+
+def once_each(what: str, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Names and values as they were typed, unless a name has two values."""
+    found: dict[str, str] = {}
+    for name, value in pairs:
+        if found.setdefault(name := name.strip(), value.strip()) != value.strip():
+            raise RrlError(f"{what} gives {name} two values, {found[name]} and {value.strip()}")
+    return found
 
 
 def public_name(entry: Field[Any]) -> str:

@@ -32,7 +32,7 @@ def test_both_engines_agree(write, rules, background):
         ("rmodes(fits).", "write rmode"),
         ("foo --> 3.", "Type error"),
         ("foo :- fits().", "write fits with no brackets"),
-        (":- consult(other).", "give each with --background"),
+        (":- consult(other).", "there is no file other beside this one"),
         (":- repeat, fail.", "it does not end"),
     ],
 )

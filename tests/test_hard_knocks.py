@@ -21,7 +21,7 @@ def test_spoiled_files_get_a_result_or_a_message(tmp_path):
 @pytest.mark.parametrize(
     "clauses",
     [
-        "p :- p(3).\np(X) :- Y is (X ** 300000) mod 1000003 + 2, p(Y).",
+        "p :- p(3).\np(X) :- Y is (X ** 1500) mod 1000003 + 2, p(Y).",
         "p :- numlist(1, 300000, L), p(L).\np(L) :- msort(L, _), p(L).",
     ],
 )

@@ -126,8 +126,8 @@ def test_a_mistake_gets_its_line(write, rules, message):
 
 
 def test_a_later_format_or_another_domain_is_refused(write):
-    with pytest.raises(rrl.RrlError, match="reads format 1, not 2"):
-        rrl.load(write("m.pl", model_file("").replace("(1)", "(2)")))
+    with pytest.raises(rrl.RrlError, match="reads formats up to 2, not 3"):
+        rrl.load(write("m.pl", model_file("").replace("(1)", "(3)")))
     with pytest.raises(rrl.RrlError, match="not built in"):
         rrl.load(write("m.pl", model_file("").replace("tetris", "'os:system'")))
 
@@ -157,7 +157,7 @@ def test_a_model_may_only_compute(write, tmp_path, clauses):
     assert not (tmp_path / "mark").exists()
 
 
-@pytest.mark.parametrize("loop", ["p :- p.", "p :- p, fits.", "p :- repeat, fail."])
+@pytest.mark.parametrize("loop", ["p :- p.", "p :- between(1, inf, _), fail.", "p :- repeat, fail."])
 def test_a_clause_that_does_not_end_is_stopped_and_named(write, loop):
     with pytest.raises(rrl.RrlError, match=r"m\.pl:4: p/0 went wrong .* does not end"):
         rrl.eval(write("m.pl", model_file(f"value(1, true, 1) :- p.\n{loop}")), episodes=1)

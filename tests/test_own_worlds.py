@@ -273,7 +273,7 @@ def test_the_derived_bias_compares_positions(write, caplog):
 def test_a_poor_model_is_called_one(write, caplog):
     rrl.train(write("grid.pl", GRID + "rmode(at(1, 1))."), episodes=200)
     assert "the trees often miss the best action" in caplog.text
-    assert "and random play" in caplog.text
+    assert "no better than random play" in caplog.text
 
 
 def test_a_log_of_good_play_is_imitated(write, tmp_path):

@@ -36,7 +36,7 @@ def test_a_policy_from_small_problems_writes_a_valid_plan_for_a_large_one(model,
     result = command("play", model, "--state", TOWN, "--out", "plan.txt")
     assert result.returncode == 0, result.stderr
     *moves, cost = (tmp_path / "plan.txt").read_text("utf-8").splitlines()
-    assert cost == f"; cost = {len(moves)} (unit cost)"
+    assert cost.startswith(f"; cost = {len(moves)} (unit cost), written by rrl")
     assert is_valid(DOMAIN, TOWN, tmp_path / "plan.txt")
     (tmp_path / "short.txt").write_text("\n".join(moves[:-1]), encoding="utf-8")
     assert not is_valid(DOMAIN, TOWN, tmp_path / "short.txt")

@@ -42,6 +42,8 @@ rmode(serves(+_, -_)).  rmode(after(serves(_, +_))).  rmode(weather(#[sun, rain]
 class Shop:
     has_afterstates = True
 
+    is_built_in = True
+
     def __init__(self, width):
         rng = np.random.default_rng(7)
         sizes = {SHELF: SHELVES, LORRY: LORRIES}

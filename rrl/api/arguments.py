@@ -33,7 +33,7 @@ def situate(
 ) -> tuple[Model, State]:
     """The model, in a domain that has the settings and fits the state."""
     loaded = load(model, settings, domain=domain, background=background)
-    world, state = read_state(loaded.domain, state)
+    world, state = loaded.situated(state)
     return loaded.on(world), state
 
 

@@ -4,7 +4,7 @@ import hashlib
 import logging
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from time import perf_counter
 from typing import Any
 
@@ -18,8 +18,8 @@ from rrl.learning import evaluation
 from rrl.learning.estimator import GLANCE, Effort, can_estimate, replica
 from rrl.learning.evaluation import Count, Evaluation, Report, Trial
 from rrl.learning.games import Games
-from rrl.learning.model import Model
 from rrl.learning.parcels import Parcel
+from rrl.logic.model_file import needed_program
 from rrl.native import Purpose, check_seed, stream
 from rrl.settings import Values, check_number
 from rrl.workers import Workers
@@ -98,7 +98,11 @@ def eval(
             result = _counted(trial, budget, earlier, workers, report)
         else:
             result = _played(trial, episodes, cap, workers, report)
-        return replace(result, seconds=perf_counter() - began)
+        world: dict[str, Any] = {
+            "domain": player.domain.name,
+            "settings": asdict(player.domain.settings),
+        }
+        return replace(result, seconds=perf_counter() - began, **world)
 
 
 def _check_one_way(*ways: dict[str, Any]) -> None:
@@ -179,8 +183,10 @@ def _span(seconds: float) -> str:
 def _fingerprint(trial: Trial) -> str:
     model = trial.model.content
     start = trial.start and model.domain.defining_facts(trial.start)
-    rules = Model(model.domain, model.theory, model.forest, {}, model.stored).text()
-    parts = (type(model).__name__, model.trained.get("script"), rules, start)
+    background = needed_program(model.theory, model.forest)["background"]
+    rules = (model.forest, background, model.stored and (model.stored.digest, model.stored.inputs))
+    world = (model.domain.name, asdict(model.domain.settings), start)
+    parts = (type(model).__name__, model.trained.get("script"), rules, world)
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 

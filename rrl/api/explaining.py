@@ -48,4 +48,6 @@ def explain(
         player, read_aloud(player.theory, player.forest), talk.state, action, against
     )
     unaided = player.plain.best(talk.state)
-    return PrintedForecast(**vars(found), domain=player.domain, state=talk.state, unaided=unaided)
+    return PrintedForecast(
+        **vars(found), domain=player.domain, state=talk.state, unaided=unaided, unit=player.unit
+    )

@@ -13,9 +13,13 @@ from rrl.errors import RrlError
 from rrl.files import PathLike, Paths
 from rrl.learning.fitting import FitOptions, Fitter
 from rrl.learning.model import Model, check_model_path
+from rrl.learning.units import unit_for
 from rrl.logic.world import Floats
 from rrl.native import Purpose, stream
 from rrl.settings import Values, check_number, configure
+
+READABLE_TARGETS = (0.1, 1e9)
+"""Up to so large, a rule's weight is the number that it predicts."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,8 @@ def fit(
     if folds is not None:
         folds = check_number("folds", folds, int, 2, len(rows))
     began = time.perf_counter()
-    fitter = Fitter(problem, chosen, seed)
+    unit = unit_for(problem.targets[rows].ravel(), READABLE_TARGETS) or 1
+    fitter = Fitter(problem._replace(targets=problem.targets / unit), chosen, seed)
     forest, nodes = fitter.fit(rows)
     seconds = time.perf_counter() - began
     if not nodes:
@@ -73,10 +78,10 @@ def fit(
         losses["cross_validated"] = np.concatenate(each)
     given = {name: getattr(chosen, name) for name in options or {}}
     trained = {"learner": "fit", **given, "examples": len(rows)}
-    model = Model(problem.domain, problem.theory, forest, trained)
+    model = Model(problem.domain, problem.theory, forest, trained, unit=unit)
     if out is not None:
         model.save(out)
-    scores = {kind: _score(own, bool(problem.classes)) for kind, own in losses.items()}
+    scores = {kind: _score(own * unit**2, bool(problem.classes)) for kind, own in losses.items()}
     return Fit(model, nodes, seconds, scores)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from rrl.api.arguments import ModelLike, read_state, situate, state_or_start
 from rrl.domains import DomainLike, make_domain
+from rrl.domains.base import Domain
 from rrl.errors import RrlError, unknown
 from rrl.files import Paths
 from rrl.learning.effects import can_start, measure_effects
@@ -16,6 +17,7 @@ from rrl.learning.model import Model, ScriptedPlayer, load
 from rrl.logic import prolog
 from rrl.logic.readings import mentions, read_aloud
 from rrl.logic.rules import Forest
+from rrl.logic.theory import Theory
 from rrl.settings import Values, check_number
 from rrl.views.outline import Branch, outline
 from rrl.views.parts import part_rows, parts_text
@@ -69,6 +71,8 @@ def show(
         text = trees_text(outline(player.theory, rules))
     else:
         return _drawn(outline(player.theory, rules), format)
+    if player.unit != 1:
+        text = f"{'% ' * (format == 'rules')}Weights are in units of {player.unit:g}.\n\n{text}"
     if picture := player.domain.policy_picture(player.values) or _table_text(player):
         text += "\n\n" + (textwrap.indent(picture, "% ") if format == "rules" else picture)
     if player.function and predicate is None:
@@ -135,26 +139,28 @@ def facts(
     >>> [fact for fact in facts("tetris", "piece: O\\n..###") if fact.startswith("wid_canyon")]
     ['wid_canyon(1, 2).']
     """
-    world, state = read_state(make_domain(domain, settings), state)
+    world, state = read_state(make_domain(domain, settings), state, settings or ())
     state = state_or_start(world, state, seed)
     (_, present), *moves = world.facts_by_action(state)
+    prolog.call("facts", "parse_facts", world.name, list(present))
     actions = world.actions(state)
     pairs = [*zip(actions, moves, strict=True)]
     return [
-        # Plain swipl warns if a predicate's clauses are not together.
-        *(f"{fact}." for fact in _grouped(present)),
+        *prolog.call("saving", "state_lines", list(present)),
         *(f"action({action})." for action in actions),
         *(f"move_fact({action}, {fact})." for action, (about, _) in pairs for fact in about),
         *(f"after_fact({action}, {fact})." for action, (_, after) in pairs for fact in after),
+        *_setting_lines(world),
     ]
 
 
-def _grouped(texts: Sequence[str]) -> list[str]:
-    groups: dict[tuple[str, int], list[str]] = {}
-    parsed = prolog.call("facts", "parse_facts", "the state", list(texts))
-    for text, (name, arguments) in zip(texts, parsed, strict=True):
-        groups.setdefault((name, len(arguments)), []).append(text)
-    return [text for group in groups.values() for text in group]
+def _setting_lines(world: Domain) -> list[str]:
+    """What plain swipl must change in a model, for it to play with the settings that were given."""
+    if not (sources := world.setting_sources()):
+        return []
+    names = [name for source in sources for name in source.names]
+    lines: list[str] = Theory(world, sources).call("saving", "setting_lines", names)
+    return lines
 
 
 def session(

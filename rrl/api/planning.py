@@ -11,7 +11,14 @@ from rrl.files import PathLike, Paths, check_replaceable, write_atomically
 from rrl.learning.evaluation import Evaluation
 from rrl.learning.model import Model, load
 from rrl.learning.parcels import Parcel
-from rrl.learning.solving import COST, Effort, Plan, best_known_lengths, competition_score, solve
+from rrl.learning.solving import (
+    Effort,
+    Plan,
+    best_known_lengths,
+    competition_score,
+    is_own_plan,
+    solve,
+)
 from rrl.logic.theory import Source
 from rrl.settings import Values, check_number
 from rrl.workers import Workers
@@ -38,7 +45,7 @@ def plan(
     effort = checked_effort(lookahead, seconds, steps)
     player = load(model, settings, domain=domain, background=background)
     if out is not None:
-        check_replaceable(out, COST.encode(), "a plan")
+        check_replaceable(out, is_own_plan, "a plan as rrl wrote it")
     found = solve(Parcel(player), Source.read(problem), effort)
     if out is not None and found.solved:
         write_atomically(out, found.text())

@@ -1,6 +1,5 @@
 """`play`."""
 
-import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
@@ -14,7 +13,7 @@ from rrl.domains.base import Domain, Move
 from rrl.domains.continuous import Continuous, LogWriter
 from rrl.domains.recorded import transition
 from rrl.errors import RrlError
-from rrl.files import PathLike, Paths, check_writable, writing
+from rrl.files import PathLike, Paths, check_writable, json_text, writing
 from rrl.learning.games import episode_moves
 from rrl.native import Purpose
 from rrl.settings import Values, check_number
@@ -76,7 +75,7 @@ def _steps(
                     sheet.end_run()
                 print(*sheet.lines(sheet.domain.log_rows(move)), sep="\n", file=file)
             elif file:
-                print(json.dumps(transition(world, move)), file=file)
+                print(json_text(transition(world, move)), file=file)
             yield {
                 "episode": episode,
                 "step": number,

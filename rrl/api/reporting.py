@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from rrl.api.arguments import ModelLike, situate
-from rrl.api.training import log_path
 from rrl.domains import DomainLike
 from rrl.errors import RrlError
 from rrl.files import PathLike, Paths, check_replaceable, write_atomically
+from rrl.learning.destination import log_path
 from rrl.learning.effects import can_start
 from rrl.learning.games import episode_moves
 from rrl.learning.model import Model
 from rrl.native import Purpose
 from rrl.settings import Values, check_number
 from rrl.views.curves import read_checks
-from rrl.views.report import MARK, chapter, report_html
+from rrl.views.report import chapter, is_report, report_html
 
 MOST_STEPS = 2000
 
@@ -43,7 +43,7 @@ def report(
     if not given:
         raise RrlError("a report needs at least one model")
     players = [situate(model, settings, state, background, domain) for model in given]
-    check_replaceable(out, MARK.encode(), "a report")
+    check_replaceable(out, is_report, "a report")
     chapters = []
     for number, (model, (player, start)) in enumerate(zip(given, players, strict=True), start=1):
         if isinstance(model, Model):

@@ -2,29 +2,32 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from rrl.api.arguments import read_state
-from rrl.domains import DOMAINS, DomainLike, make_domain
+from rrl.domains import DomainLike, make_domain
 from rrl.domains.continuous import Continuous, read_runs
 from rrl.domains.problems import with_problems
 from rrl.domains.recorded import read_log
 from rrl.errors import RrlError
-from rrl.files import PathLike, Paths, check_replaceable, writing
+from rrl.files import PathLike, Paths
 from rrl.learning.agent import Agent
 from rrl.learning.checking import Inspection
-from rrl.learning.model import Model, check_model_path
+from rrl.learning.destination import Destination
+from rrl.learning.final_score import final_score
+from rrl.learning.model import Model
 from rrl.learning.recipes import derived_bias
-from rrl.learning.resuming import Checkpoints, check_checkpoint_path, checkpoint_path
+from rrl.learning.resuming import Checkpoints
 from rrl.learning.training import Progress, Training
 from rrl.learning.updates.base import ObservingUpdate, OnlineUpdate
-from rrl.logic.stored import check_arrays_path
 from rrl.regressors import LearnerLike
 from rrl.settings import Values, check_number
 from rrl.workers import Workers
+
+SHARE_FOR_SCORING, MIN_SCORING_SECONDS = 0.02, 1.0
 
 
 def train(
@@ -55,7 +58,8 @@ def train(
 
     Training ends after `episodes` or `minutes`; with neither, the domain says how long. A number
     of episodes and a seed always give the same model. Ctrl-C ends training early, and the best
-    model so far is saved and returned, with `interrupted` in its `trained`.
+    model so far is saved and returned, with `interrupted` in its `trained`. If `out` holds a model
+    already, it is saved beside that, and its `path` says where.
 
     `prior` is advice, or a model to start from. `state` is where every episode starts. `log` is a
     file from `play(record=...)`, to learn from in place of playing. `problems` are files, or
@@ -73,10 +77,13 @@ def train(
     if minutes is not None:
         minutes = check_number("minutes", minutes, float, 0.001)
     if max_splits is not None:
+        if str((options or {}).get("max_splits", max_splits)) != str(max_splits):
+            raise RrlError("--max-splits and --opt max_splits give two values; leave one out")
         options = {**(options or {}), "max_splits": max_splits}
     if resume and out is None:
         raise RrlError("--resume needs the --out of the training that is to go on")
-    world, start = read_state(with_problems(make_domain(domain, settings), problems), state)
+    world = with_problems(make_domain(domain, settings), problems)
+    world, start = read_state(world, state, settings or ())
     if start is not None and not world.actions(start):
         raise RrlError("the state to train from has no action: its episode is over")
     runs = read_runs(world, log) if log is not None and isinstance(world, Continuous) else []
@@ -104,9 +111,9 @@ def train(
             episodes, minutes = agent.update.passes * len(recorded), None
     _look_over(agent)
     with ExitStack() as stack:
-        events, checkpoints = None, None
+        destination, checkpoints = None, None
         if out is not None:
-            _check_destination(out, agent)
+            destination = stack.enter_context(Destination(out, bool(agent.regressor.Function)))
             given = {
                 "seed": seed,
                 "length": (episodes, minutes),
@@ -114,10 +121,8 @@ def train(
             }
             given |= {"state or problems": (start, getattr(world, "problems", None))}
             checkpoints = Checkpoints(out, agent, resume, given)
-            with writing(log_path(out)):
-                events = log_path(out).open("a", encoding="utf-8")
-            stack.callback(_close_log, events)
         agent.update.workers = stack.enter_context(_workers(agent, jobs, cluster))
+        events = destination.log if destination else None
         training = Training(agent, episodes, minutes and 60 * minutes, events, recorded)
         if checkpoints and events:
             checkpoints.begin(training, events)
@@ -125,25 +130,26 @@ def train(
         training.run(callback, checkpoints.keep if checkpoints else None)
         if training.stopped and not agent.episodes:
             raise KeyboardInterrupt
-        learned = agent.model()
+        is_interrupted, learned = training.stopped, agent.model()
         model = learned if learning_in is world else learned.on(world)
         model.advice = learned.advice
         training.note_advice(model.advice)
-        if training.stopped:
+        if is_interrupted:
             model.trained = {**model.trained, "interrupted": "yes"}
-        if out is not None:
-            model.save(out)
-            if not training.stopped:
-                checkpoint_path(out).unlink(missing_ok=True)
+        if destination and checkpoints:
+            destination.save(model, is_interrupted)
+            if not is_interrupted:
+                checkpoints.remove()
         for doubt in agent.doubts():
             logging.getLogger("rrl").warning("%s", doubt)
-        if callback:
-            callback(replace(training.progress, score=agent.best_score))
+        last = training.progress
+    if callback:
+        seconds = 0 if is_interrupted else SHARE_FOR_SCORING * last.seconds
+        score = None
+        if "solved" not in model.trained:
+            score = final_score(learned, start, seed, max(MIN_SCORING_SECONDS, seconds))
+        callback(replace(last, score=score))
     return model
-
-
-def log_path(out: PathLike) -> Path:
-    return Path(out).with_suffix(".jsonl")
 
 
 def _look_over(agent: Agent) -> None:
@@ -152,7 +158,7 @@ def _look_over(agent: Agent) -> None:
     if text := derived_bias(theory):
         modes = sum(line.startswith("rmode") for line in text.splitlines())
         notes.warning("no rmode is declared, so %d are derived; `rrl check` prints them", modes)
-    if domain.name not in DOMAINS and not isinstance(domain, Continuous):
+    if not domain.is_built_in and not isinstance(domain, Continuous):
         domain.carried_text()
         regressor = agent.method.regressor_type
         inspection = Inspection(
@@ -160,11 +166,6 @@ def _look_over(agent: Agent) -> None:
         )
         for problem in inspection.problems:
             notes.warning("%s", problem)
-
-
-def _close_log(events: TextIO) -> None:
-    with suppress(OSError):  # Training has said so already.
-        events.close()
 
 
 def _workers(agent: Agent, jobs: int, cluster: str | None) -> Workers:
@@ -176,13 +177,3 @@ def _workers(agent: Agent, jobs: int, cluster: str | None) -> Workers:
         "--opt rare_from=0.45, and `rrl compare --jobs` trains several seeds at once"
     )
     return Workers()
-
-
-def _check_destination(out: PathLike, agent: Agent) -> None:
-    if Path(out) == log_path(out):
-        raise RrlError(f"{out} is where the log would go; give the model a name that ends in .pl")
-    check_model_path(out)
-    check_replaceable(log_path(out), b'{"event": ', "a training log")
-    check_checkpoint_path(out)
-    if agent.regressor.Function:
-        check_arrays_path(out)

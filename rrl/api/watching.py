@@ -55,9 +55,9 @@ def watch(
 
 
 def _write_gif(path: Path, moments: Iterator[Frame], speed: float) -> None:
-    from rrl.views.gif import MARK, gif_bytes
+    from rrl.views.gif import gif_bytes, is_own_gif
 
-    check_replaceable(path, MARK.encode(), "a GIF that rrl wrote")
+    check_replaceable(path, is_own_gif, "a GIF that rrl wrote")
     kept = [*islice(moments, MOST_GIF_FRAMES + 1)]
     if not 1 <= len(kept) <= MOST_GIF_FRAMES:
         raise RrlError(f"a GIF has from 1 to {MOST_GIF_FRAMES:,} steps; change --steps or --state")

@@ -1,22 +1,29 @@
 """The `rrl` command: arguments in, results out."""
 
 import atexit
+import errno
 import gc
 import logging
 import os
 import pkgutil
+import signal
 import sys
+import threading
+import time
 from importlib import import_module
+from typing import NoReturn
 
-from rrl.errors import RrlError
+from rrl.errors import RrlError, printable
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
+SECONDS_OF_PATIENCE = 3
+CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, as a progress bar puts its own stderr in place.
-        print(f"rrl: note: {record.getMessage()}", file=sys.stderr)
+        print(f"rrl: note: {printable(record.getMessage())}", file=sys.stderr)
 
 
 def main() -> None:
@@ -31,8 +38,41 @@ def main() -> None:
     for module in pkgutil.iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
 
+    _leave_if_prolog_ignores_ctrl_c()
     try:
-        app(prog_name="rrl")
+        try:
+            app(prog_name="rrl")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except RrlError as error:
-        print(f"rrl: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _fail(str(error))
+    except OSError as error:
+        if error.filename or error.errno not in CANNOT_WRITE:
+            raise
+        # Python would try again at exit, with what is left in the buffer.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        _fail(f"cannot write the output: {error.strerror}")
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"rrl: {printable(message)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)
+
+
+def _leave_if_prolog_ignores_ctrl_c() -> None:
+    """A last resort, for a built-in such as sort/2 on huge terms, which nothing can interrupt."""
+    signals, wake_up = os.pipe()
+    os.set_blocking(wake_up, False)
+    signal.set_wakeup_fd(wake_up, warn_on_full_buffer=False)
+
+    def watch() -> None:
+        while True:
+            if signal.SIGINT in os.read(signals, 64):
+                time.sleep(SECONDS_OF_PATIENCE)
+                if (prolog := sys.modules.get("rrl.logic.prolog")) and prolog.is_stuck():
+                    os._exit(INTERRUPTED)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import rrl
+from rrl.cli import INTERRUPTED
 from rrl.cli import options as opt
 from rrl.cli.options import app, pairs, print_json
-from rrl.cli.training import INTERRUPTED
 from rrl.views.progress import progress_meter
 
 A_RUN_FAILED = 1

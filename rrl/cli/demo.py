@@ -9,10 +9,11 @@ from typing import Annotated
 import typer
 
 import rrl
+from rrl.cli import INTERRUPTED
 from rrl.cli import options as opt
 from rrl.cli.evaluating import eval_with_progress
 from rrl.cli.options import app, print_json
-from rrl.cli.training import INTERRUPTED, train_with_progress
+from rrl.cli.training import train_with_progress
 from rrl.views.scores import score_text
 
 TREE_SHARE = 1 / 7
@@ -56,7 +57,7 @@ def demo(
             seed=seed,
         )
         if "interrupted" in model.trained:
-            say(f"Stopped. The best model so far is in {path}.")
+            say(f"Stopped. The best model so far is in {model.path}.")
             raise typer.Exit(INTERRUPTED)
         return model
 

@@ -10,7 +10,7 @@ from rrl.cli import options as opt
 from rrl.cli.options import app, pairs, print_json
 from rrl.views.plans import plan_fields, plans_table
 from rrl.views.progress import progress_meter
-from rrl.views.scores import score_text
+from rrl.views.scores import score_text, world_text
 
 if TYPE_CHECKING:
     from rrl import Evaluation, Model
@@ -93,9 +93,9 @@ def evaluate(
         fields = {name: value for name, value in vars(result).items() if name != "measures"}
         print_json(result.measures | fields | {"plans": [*map(plan_fields, result.plans)]})
     elif result.plans:
-        print(plans_table(result.plans, result.measures))
+        print(f"Played {world_text(result)}.", plans_table(result.plans, result.measures), sep="\n")
     else:
-        print(score_text(result, player.domain.reward_name))
+        print(score_text(result, player.domain.reward_name), world_text(result), sep="\n")
 
 
 def eval_with_progress(player: "Model", **arguments: Any) -> "Evaluation":

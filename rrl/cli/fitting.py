@@ -1,5 +1,6 @@
 """`rrl fit`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -31,18 +32,18 @@ def fit(
     json: opt.Json = False,
 ) -> None:
     """Fit a classification or regression tree to examples in ACE's files."""
-    out = out or unused_name(str(examples))
-    result = rrl.fit(
-        examples,
-        out,
-        settings_file=settings_file,
-        predict=predict,
-        holdout=holdout,
-        folds=folds,
-        options=pairs("--opt", options),
-        background=background or (),
-        seed=seed,
-    )
+    with nullcontext(out) if out else unused_name(str(examples)) as out:
+        result = rrl.fit(
+            examples,
+            out,
+            settings_file=settings_file,
+            predict=predict,
+            holdout=holdout,
+            folds=folds,
+            options=pairs("--opt", options),
+            background=background or (),
+            seed=seed,
+        )
     kind, main = list(result.scores.items())[-1]
     if json:
         counts = {"nodes": result.nodes, "fit_seconds": result.fit_seconds}
@@ -52,5 +53,11 @@ def fit(
     print(f"Saved {size} to {out}, fitted in {result.fit_seconds:.2f} s.")
     for kind, score in result.scores.items():
         name = "accuracy" if "accuracy" in score else "rmse"
-        figure = f"{name} {score[name]:.3f} ± {score['stderr']:.3f} (n = {score['examples']})"
+        figure = (
+            f"{name} {_figure(score[name])} ± {_figure(score['stderr'])} (n = {score['examples']})"
+        )
         print(f"{kind.replace('_', ' ') + ':':<17}{figure}")
+
+
+def _figure(number: float) -> str:
+    return f"{number:.3g}" if 0 < number < 0.001 else f"{number:.3f}"

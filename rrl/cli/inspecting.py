@@ -1,7 +1,5 @@
 """`rrl show`, `query`, `facts` and `list`."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
@@ -68,9 +66,7 @@ def query(
     if goal is None:
         talk.toplevel()
         return
-    # What `draw` and `why` print must not spoil the JSON.
-    with redirect_stdout(sys.stderr if json else sys.stdout):
-        solutions = [{name: a.text for name, a in found.items()} for found in talk.answers(goal)]
+    solutions = [{name: a.text for name, a in found.items()} for found in talk.answers(goal)]
     if json:
         print_json({"solutions": solutions})
         return

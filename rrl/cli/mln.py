@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rrl.cli import options as opt
+from rrl.cli.application import Application
 from rrl.cli.options import app, pairs, print_json
 from rrl.errors import RrlError
 from rrl.files import check_writable, write_atomically
@@ -16,16 +17,25 @@ from rrl.views.progress import progress_meter
 if TYPE_CHECKING:
     from rrl.mln import BestWorld, Marginals
 
-commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+commands = Application(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(commands, name="mln", help="Markov logic, on Alchemy's .mln and .db files.")
 _log = logging.getLogger(__name__)
 
 NetworkFile = Annotated[Path, typer.Argument(metavar="F.mln", help="Predicates and formulas.")]
-EvidenceFile = Annotated[Path | None, typer.Option(metavar="F.db", help="The known atoms.")]
+EvidenceFile = Annotated[
+    list[str] | None, typer.Option(metavar="F.db", help="The known atoms; several files add up.")
+]
 UnusedSeed = Annotated[int, typer.Option(help="Has no effect: nothing here is random.")]
 Limit = Annotated[
     int | None, typer.Option(metavar="N", help="Refuse a larger grounding.  [default: 5000000]")
 ]
+
+
+def _files(given: list[str] | None) -> list[str]:
+    """As in Alchemy, commas may part the files."""
+    return [
+        name for own in given or () for name in ([own] if Path(own).exists() else own.split(","))
+    ]
 
 
 def _limit(max_groundings: int | None) -> int:
@@ -68,18 +78,20 @@ def infer(
         network,
         query,
         open_world=open_world or (),
-        closed_world="all" if closed_world == ["all"] else closed_world or (),
+        closed_world="all" if "all" in (closed_world or ()) else closed_world or (),
         method=method,
         max_groundings=_limit(max_groundings),
     )
     result: BestWorld | Marginals
     with progress_meter() as meter:
         if most_probable:
-            result = question.most_probable(evidence, steps=steps, seed=seed, progress=meter)
+            result = question.most_probable(
+                _files(evidence), steps=steps, seed=seed, progress=meter
+            )
             lines = ["!" * (not truth) + atom for atom, truth in result.world.items()]
         else:
             result = question.marginals(
-                evidence, tolerance=tolerance, steps=steps, seed=seed, progress=meter
+                _files(evidence), tolerance=tolerance, steps=steps, seed=seed, progress=meter
             )
             lines = _marginal_lines(result)
     if json:
@@ -182,7 +194,7 @@ def clauses(
     """Print each formula in clausal form."""
     from rrl import mln
 
-    forms = mln.clauses(network, evidence)
+    forms = mln.clauses(network, _files(evidence))
     if json:
         print_json({"formulas": [asdict(form) for form in forms]})
         return

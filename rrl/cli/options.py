@@ -1,14 +1,16 @@
 """The application, and the options that commands share."""
 
-import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from rrl.cli.application import Application
+from rrl.cli.application import print_json as print_json
 from rrl.errors import RrlError
+from rrl.settings import once_each
 
-app = typer.Typer(
+app = Application(
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -104,8 +106,4 @@ def pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
     for name, equals, _ in parts:
         if not equals:
             raise RrlError(f"{flag} takes NAME=VALUE, not {name!r}")
-    return {name.strip(): value.strip() for name, _, value in parts}
-
-
-def print_json(value: Any) -> None:
-    print(json.dumps(value), flush=True)
+    return once_each(flag, [(name, value) for name, _, value in parts])

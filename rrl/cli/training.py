@@ -2,22 +2,22 @@
 
 import re
 import sys
-from itertools import count
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import rrl
+from rrl.cli import INTERRUPTED
 from rrl.cli import options as opt
 from rrl.cli.options import app, pairs, print_json
+from rrl.files import numbered, reserved
 from rrl.views.advice import advice_text
-from rrl.views.progress import progress_meter, training_remark
+from rrl.views.progress import final_remark, progress_meter, training_remark
 
 if TYPE_CHECKING:
     from rrl import Model, Progress
-
-INTERRUPTED = 130
 
 
 @app.command()
@@ -55,42 +55,43 @@ def train(
     json: opt.Json = False,
 ) -> None:
     """Learn a model. Ctrl-C saves the best so far."""
-    out = out or (None if resume else unused_name(domain))
-    model, last = train_with_progress(
-        domain,
-        out,
-        settings=pairs("--set", settings),
-        learner=learner,
-        update=update,
-        episodes=episodes,
-        minutes=minutes,
-        options=pairs("--opt", options),
-        max_splits=max_splits,
-        background=background or (),
-        bias=bias,
-        prior=prior or (),
-        engine=engine,
-        state=state,
-        log=log,
-        problems=problems or (),
-        jobs=jobs,
-        cluster=cluster,
-        resume=resume,
-        seed=seed,
-    )
+    with nullcontext(out) if out or resume else unused_name(domain) as out:
+        model, last = train_with_progress(
+            domain,
+            out,
+            settings=pairs("--set", settings),
+            learner=learner,
+            update=update,
+            episodes=episodes,
+            minutes=minutes,
+            options=pairs("--opt", options),
+            max_splits=max_splits,
+            background=background or (),
+            bias=bias,
+            prior=prior or (),
+            engine=engine,
+            state=state,
+            log=log,
+            problems=problems or (),
+            jobs=jobs,
+            cluster=cluster,
+            resume=resume,
+            seed=seed,
+        )
     if json:
-        score = last.score and last.score.mean
+        own = last.score
+        score = {"score": own and own.mean, "stderr": own and own.stderr}
         counts = {"rules": len(model.forest), "splits": last.splits, "seconds": last.seconds}
         print_json(
-            {"model": str(out), **model.trained, **counts, "score": score, "advice": model.advice}
+            {"model": str(model.path), **model.trained, **counts, **score, "advice": model.advice}
         )
     else:
-        remark = training_remark(last, with_splits=False)
+        remark = final_remark(last)
         if "solved" in model.trained:
             remark = "it solves {solved} of the {problems} training problems".format(
                 **model.trained
             )
-        print(f"Saved {model.size} to {out}: {remark}.")
+        print(f"Saved {model.size} to {model.path}: {remark}.")
         if model.advice:
             print(advice_text(model.advice))
     if "interrupted" in model.trained:
@@ -112,10 +113,9 @@ def train_with_progress(
         return rrl.train(domain, out, **arguments, callback=report), last
 
 
-def unused_name(domain: str) -> Path:
+def unused_name(domain: str) -> AbstractContextManager[Path]:
+    from rrl.learning.destination import is_unused
+
     stem = re.sub(r"\W+", "-", Path(domain.rpartition(":")[2]).stem).lower()
     stem += "-model" * Path(domain).exists()
-    names = (Path(f"{stem}.pl" if number == 1 else f"{stem}-{number}.pl") for number in count(1))
-    return next(
-        name for name in names if not (name.exists() or name.with_suffix(".jsonl").exists())
-    )
+    return reserved(filter(is_unused, numbered(stem, ".pl")))

@@ -1,6 +1,7 @@
 """The `Domain` contract, the worlds that come with rrl, and finding a user's own."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -42,15 +43,25 @@ def make_domain(domain: DomainLike, settings: Values | None = None) -> Domain:
     return found.changed(found.resolved(settings or {}))
 
 
-def read_state(domain: Domain, state: Any) -> tuple[Domain, State]:
-    """`state` is a file, a text with a line break in it, or one of the domain's own states."""
+def read_state(domain: Domain, state: Any, required: Iterable[str] = ()) -> tuple[Domain, State]:
+    """`state` is a file, a text with a line break in it, or one of the domain's own states.
+
+    It may change the domain's settings, as a board does its width, but none that is `required`.
+    """
     if isinstance(state, str) and ("\n" in state or domain.is_state_text(state)):
         source = Source("the state", state)
     elif isinstance(state, os.PathLike) or (isinstance(state, str) and domain.reads_states):
         source = Source.read(state)
     else:
         return domain, state
-    return domain.read_state(source) if domain.reads_states else read_snapshot(domain, source)
+    if not domain.reads_states:
+        return read_snapshot(domain, source)
+    fitted, found = domain.read_state(source)
+    for name in required:
+        asked, needed = getattr(domain.settings, name), getattr(fitted.settings, name)
+        if asked != needed:
+            raise RrlError(f"{source.name} has {name} {needed}, but --set asks for {asked}")
+    return fitted, found
 
 
 def _find(name: str) -> Domain:
@@ -79,4 +90,5 @@ def _from_python(name: str) -> Domain:
     domain = maker() if callable(maker) else maker
     if not isinstance(domain, Domain):
         raise RrlError(f"{name} is not an rrl.Domain; make it a subclass of that")
+    domain.given = frozenset()  # Its name says which settings it has.
     return domain

@@ -10,6 +10,7 @@ from rrl.domains.dataset import Dataset
 from rrl.domains.empty import Empty
 from rrl.errors import RrlError
 from rrl.files import PathLike, Paths, each_path
+from rrl.logic import prolog
 from rrl.logic.nesting import shallow
 from rrl.logic.theory import Source, Theory
 from rrl.logic.world import NO_ACTION, Examples, Floats, States
@@ -52,7 +53,13 @@ def read_problem(
     states = unlabelled.batch([tuple(own) for _, own in named])
     theory = Theory(unlabelled, sources)
     with theory.batch(Examples(states, np.full(len(states), NO_ACTION, np.int32))) as batch:
-        values: list[Any] = theory.call("ace", "targets", target, batch)
+        labels: list[list[Any]] = theory.call("labels", "targets", target, batch)
+    for (example, _), own in zip(named, labels, strict=True):
+        if len(own) > 1:
+            raise RrlError(f"{path}: the example {example} has two labels, {own[0]} and {own[1]}")
+    values = [own[0] if own else None for own in labels]
+    masked = prolog.call("labels", "without_labels", target, [own for _, own in named])
+    states = unlabelled.batch([*map(tuple, masked)])
     known = [index for index, value in enumerate(values) if value is not None]
     if not known:
         raise RrlError(f"{path}: no example has a value for what is to be predicted")
@@ -70,10 +77,13 @@ def read_problem(
     if is_regression and not numeric:
         raise RrlError(f"{path}: regression needs numbers, but a target is {max(values, key=str)}")
     if numeric and (is_regression or not set(map(str, values)) <= set(listed)):
+        theory.call("labels", "hide_labels", target)
         return Problem(unlabelled, theory, states, np.array(values, float)[:, None], [], smallest)
     classes = sorted(set(map(str, values)))
     if len(classes) > MOST_CLASSES:
         raise RrlError(f"{path}: {len(classes)} classes is over the limit of {MOST_CLASSES}")
     domain = Dataset(Dataset.Settings(kinds, f"[{', '.join(classes)}]", unlabelled.settings.key))
     targets = np.array([[str(value) == name for name in classes] for value in values], dtype=float)
-    return Problem(domain, Theory(domain, sources), states, targets, classes, smallest)
+    theory = Theory(domain, sources)
+    theory.call("labels", "hide_labels", target)
+    return Problem(domain, theory, states, targets, classes, smallest)

@@ -1,15 +1,19 @@
 """What a world must do, and what only some worlds can."""
 
+import inspect
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from itertools import count, islice
-from typing import Any, ClassVar, NamedTuple, Protocol, runtime_checkable
+from numbers import Real
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
 from rrl.errors import RrlError
+from rrl.importing import users_modules
 from rrl.logic import prolog
 from rrl.logic.tables import Tables
 from rrl.logic.theory import Source, Theory
@@ -18,6 +22,8 @@ from rrl.native import Purpose, stream
 from rrl.settings import NoSettings, Values, configure
 
 SAMPLE_MOVES, SAMPLE_EPISODE = 600, 40
+FACTS_A_MOVE = 100
+"""In a survey, a move in a larger state counts as several, so that a huge world is not slow."""
 OFTEN_REPEATED = 0.15
 
 
@@ -82,8 +88,47 @@ class Domain(ABC):
     is_endless = False
     """Whether its episodes are only ever cut short, even when a step says `done`."""
 
+    _handles: ClassVar[tuple[str, ...]] = ()
+    """The attributes that hold on to C or to Prolog. A pickled domain makes them again."""
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]] = ((), {})
+
+    def __init_subclass__(cls) -> None:
+        """A user's subclass of a built-in domain is another world, with a name of its own."""
+        super().__init_subclass__()
+        if _is_rrls(cls):
+            return
+
+        def is_built_in(member: str) -> bool:
+            return _is_rrls(next((base for base in cls.__mro__ if member in vars(base)), cls))
+
+        if isinstance(cls.name, str) and is_built_in("name"):
+            cls.name = f"{cls.__module__}:{cls.__qualname__}"
+        if "step" in vars(cls):
+            # These would go on answering for the parent's step.
+            for member in filter(is_built_in, ("afterstates", "outcomes", "moved")):
+                setattr(cls, member, None)
+            if is_built_in("advance"):
+                cls.advance = Domain.advance  # type: ignore[method-assign]
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
+        domain = super().__new__(cls)
+        if not _is_rrls(cls):
+            domain._arguments = arguments, keywords
+        return domain
+
     def __init__(self, settings: Any = None) -> None:
-        self.settings = settings or self.Settings()
+        self.settings = settings or self.settings
+
+    def __getstate__(self) -> dict[str, Any]:
+        dropped = {"sample", *self._handles}
+        return {name: value for name, value in vars(self).items() if name not in dropped}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._make_handles()
+
+    def _make_handles(self) -> None:
+        return
 
     @abstractmethod
     def start(self, rng: np.random.Generator) -> State: ...
@@ -108,18 +153,65 @@ class Domain(ABC):
     def settings(self) -> Any:
         return self.Settings()
 
+    @cached_property
+    def given(self) -> frozenset[str]:
+        """The settings that the user chose. A model saves only these."""
+        own = self.settings
+        return frozenset(f.name for f in fields(own) if getattr(own, f.name) != f.default)
+
+    @property
+    def is_built_in(self) -> bool:
+        from rrl.domains import DOMAINS
+
+        return self.name in DOMAINS
+
+    @property
+    def overrides_play(self) -> bool:
+        """Whether the user has written its `start` or `step`. Then C cannot play it."""
+        own = (base for base in type(self).__mro__ if not _is_rrls(base))
+        return any("start" in vars(base) or "step" in vars(base) for base in own)
+
+    def own_modules(self) -> list[str]:
+        """The user's modules that define it. Workers are sent them, and checkpoints watch them."""
+        classes = [cls for cls in type(self).__mro__ if issubclass(cls, Domain)]
+        return users_modules(cls for cls in classes if not _is_rrls(cls))
+
     def changed(self, settings: Values) -> "Domain":
         """A domain like this one, with some settings changed."""
         if not settings:
             return self
         current = asdict(self.settings)
-        return self._with(*configure("setting", {**current, **settings}, type(self.settings)))
+        twin = self._with(*configure("setting", {**current, **settings}, type(self.settings)))
+        twin.given = self.given.union(settings)
+        return twin
+
+    def has_setting(self, name: str) -> bool:
+        return hasattr(self.settings, name)
+
+    def restored(self, saved: Values, replaced: Container[str]) -> "Domain":
+        """With the settings that a model has saved, of which the user's will replace some."""
+        return self.changed(saved)
 
     def _with(self, settings: Any) -> "Domain":
-        return type(self)(settings)
+        """Made as this one was, by the same arguments but for the settings."""
+        cls, (arguments, keywords) = type(self), self._arguments
+        call = inspect.signature(cls.__init__).bind_partial(None, *arguments, **keywords)
+        given = (name for name, own in call.arguments.items() if own is self.settings)
+        if (place := next(given, "settings")) in call.signature.parameters:
+            call.arguments[place] = settings
+        twin = cls.__new__(cls, *call.args[1:], **call.kwargs)
+        twin.settings = settings
+        cls.__init__(twin, *call.args[1:], **call.kwargs)
+        if twin.settings != settings:
+            raise RrlError(f"{self.name} cannot change its settings: __init__ must take `settings`")
+        for name, value in vars(self).items():
+            # What a factory has set since, such as max_steps.
+            if not name.startswith("_") and isinstance(value, int | float | str | None):
+                vars(twin).setdefault(name, value)
+        return twin
 
     def saved_settings(self) -> dict[str, Any]:
-        return asdict(self.settings)
+        return {name: value for name, value in asdict(self.settings).items() if name in self.given}
 
     def resolved(self, settings: Values) -> Values:
         """A user's settings, with any that name a file replaced by what it holds."""
@@ -130,7 +222,14 @@ class Domain(ABC):
     @cached_property
     def fluents(self) -> Kinds:
         """The names and arities of its facts; by default, of those seen in random play."""
+        self._were_fluents_surveyed = True
         return self._kinds({fact for move in self.sample for fact in self.facts(move.state)})
+
+    _were_fluents_surveyed = False
+
+    @property
+    def lists_all_fluents(self) -> bool:
+        return not self._were_fluents_surveyed
 
     @cached_property
     def action_kinds(self) -> Kinds:
@@ -159,6 +258,12 @@ class Domain(ABC):
     def overrides(self) -> Sequence[Source]:
         """Clauses that follow from the settings, and so win over a model's copies of them."""
         return ()
+
+    def setting_sources(self) -> Sequence[Source]:
+        """The clauses that the `given` settings may have changed."""
+        if not self.given:
+            return ()
+        return [*(() if self.is_built_in else self.background()), *self.overrides()]
 
     def bias(self, learner: str) -> Source | None:
         """Declarations beyond those in the background. If no mode is declared, one is derived."""
@@ -253,7 +358,7 @@ class Domain(ABC):
 
     def advance(self, examples: Examples, rng: np.random.Generator) -> Advance:
         pairs = zip(examples.states, examples.actions.tolist(), strict=True)
-        steps = [Step(*self.step(state, self.actions(state)[i], rng)) for state, i in pairs]
+        steps = [checked_step(self, state, self.actions(state)[i], rng) for state, i in pairs]
         states, rewards, done, _ = zip(*steps, strict=True)
         elapsed = np.array([*map(self.elapsed, states)])
         return Advance(self.batch(states), np.array(rewards, float), elapsed, np.array(done, bool))
@@ -271,9 +376,7 @@ class Domain(ABC):
             if not self.actions(state):
                 return
             action = choose(state)
-            step = self.step(state, action, rng)
-            if not isinstance(step, Step):
-                step = Step(*step)
+            step = checked_step(self, state, action, rng)
             if not (step.done or self.actions(step.state)):
                 step = step._replace(done=True)
             if steps == self.max_steps and not step.done:
@@ -283,6 +386,12 @@ class Domain(ABC):
                 return
             state = step.state
 
+    def move_cost(self, state: State) -> float:
+        """What a move from this state counts as in a survey."""
+        if self.is_built_in:
+            return 1
+        return max(1, (len(self.facts(state)) + len(self.actions(state))) / FACTS_A_MOVE)
+
     def random_episodes(self, rng: np.random.Generator, longest: int) -> Iterator[list[Move]]:
         def choose(state: State) -> str:
             actions = self.actions(state)
@@ -291,7 +400,9 @@ class Domain(ABC):
         while True:
             first = self.start(rng)
             facts = list(self.defining_facts(first))
-            moves = list(islice(self.episode(first, choose, rng), longest))
+            moves = list(
+                islice(self.episode(first, choose, rng), math.ceil(longest / self.move_cost(first)))
+            )
             if list(self.defining_facts(first)) != facts:
                 raise RrlError(
                     f"{self.name}: step changed the state it was given; return a new one"
@@ -305,8 +416,10 @@ class Domain(ABC):
         """Some random play, always the same, to see what kind of world this is."""
         moves: list[Move] = []
         episodes = self.random_episodes(stream(0, Purpose.SURVEY), SAMPLE_EPISODE)
-        while len(moves) < SAMPLE_MOVES:
-            moves += next(episodes)
+        cost = 0.0
+        while cost < SAMPLE_MOVES:
+            moves += (episode := next(episodes))
+            cost += len(episode) * self.move_cost(episode[0].state)
         return moves
 
     def sample_examples(self) -> Examples:
@@ -321,6 +434,36 @@ class Domain(ABC):
         if 1 - distinct / len(self.sample) >= OFTEN_REPEATED:
             return {"policy": Recipe(episodes=2000)}
         return {"forest": Recipe()}
+
+
+def _is_rrls(cls: type) -> bool:
+    return cls.__module__.startswith("rrl.")
+
+
+def checked_step(domain: Domain, state: State, action: str, rng: np.random.Generator) -> Step:
+    try:
+        result = domain.step(state, action, rng)
+    except TypeError as error:
+        if not str(error).startswith("Step.__new__() missing"):
+            raise
+        result = None
+    return as_step(domain, state, action, result)
+
+
+def as_step(domain: Domain, state: State, action: str, result: Any) -> Step:
+    """What a domain's step returned, if that has a reward that can be learned from."""
+    if not (isinstance(result, tuple | list) and len(result) in (3, 4)):
+        fault = "does not give Step(state, reward, done)"
+    else:
+        following, reward, done, truncated = Step(*result)
+        if isinstance(reward, np.ndarray | np.generic) and reward.size == 1:
+            reward = reward.item()
+        if isinstance(reward, float | Real) and math.isfinite(reward):
+            return Step(following, float(reward), bool(done), bool(truncated))
+        fault = f"gives the reward {reward!r}, which is not a finite number,"
+    facts = list(domain.defining_facts(state))
+    shown = ", ".join(facts[:8]) + ", ..." * (len(facts) > 8)
+    raise RrlError(f"{domain.place_of('step')}: step {fault} for {action} in the state {shown}")
 
 
 @runtime_checkable

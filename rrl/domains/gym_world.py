@@ -1,21 +1,30 @@
 """A Gymnasium environment with discrete actions, as a domain."""
 
 import inspect
+import math
+import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, make_dataclass
+from ast import literal_eval
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec, load_env_creator
 
-from rrl.domains.base import Domain, Recipe, Step
-from rrl.errors import RrlError
+from rrl.domains.base import Domain, Recipe, Step, as_step
+from rrl.errors import RrlError, unknown
+from rrl.importing import import_also_from, users_modules
 from rrl.logic.prolog import atom
 from rrl.logic.world import State
-from rrl.settings import setting
+from rrl.settings import Values, configure, settings_class
 
+LIMIT, USUAL_LIMIT = "max_episode_steps", 10_000
+"""For an environment that has no limit of its own, as a policy may never end an episode."""
 FactsOf = Callable[[Any], Iterable[str]]
 
 
@@ -30,17 +39,21 @@ def observation_facts(observation: Any, path: tuple[str, ...] = ()) -> Iterator[
     >>> list(observation_facts(7)), list(observation_facts({"Speed": np.array([0.25, 2.0])}))
     (['observation(7)'], ["observation('Speed', 0, 0.25)", "observation('Speed', 1, 2.0)"])
     """
-    if isinstance(observation, np.ndarray | np.generic):
-        observation = observation.tolist()
+    if isinstance(observation, np.ndarray) and not observation.ndim:
+        observation = observation[()]
     if isinstance(observation, Mapping):
         for key, part in observation.items():
             yield from observation_facts(part, (*path, atom(str(key))))
-    elif isinstance(observation, list | tuple):
+    elif isinstance(observation, list | tuple | np.ndarray):
         for index, part in enumerate(observation):
             yield from observation_facts(part, (*path, str(index)))
-    elif isinstance(observation, float):
-        if np.isfinite(observation):
-            yield f"observation({', '.join([*path, repr(float(f'{observation:.6g}'))])})"
+    elif isinstance(observation, float | np.floating):
+        # This is the shortest text that tells the number from any other of its precision.
+        text = str(observation)
+        if math.isfinite(observation):
+            yield f"observation({', '.join([*path, text])})"
+        else:
+            yield f"not_finite({', '.join([*path, text.replace('-', 'minus_')])})"
     else:
         value = atom(observation) if isinstance(observation, str) else str(int(observation))
         yield f"observation({', '.join([*path, value])})"
@@ -54,39 +67,87 @@ class GymDomain(Domain):
 
     action_kinds = (("act", 1),)
     judges_success = False
+    _handles = ("_env", "_latest")
 
-    def __init__(self, id: str, facts: FactsOf | None = None, settings: Any = None) -> None:
+    def __init__(self, id: str, facts: FactsOf | None = None) -> None:
         self._id, self._facts_of = id, facts
-        if facts is None:
-            self.name = f"gym:{id}"
+        if type(self) is GymDomain:
+            self.name = f"gym:{id}" + " with facts" * (facts is not None)
+        if ":" in id:
+            import_also_from(Path())
+        self._chosen: dict[str, Any] = {}
+        self._env = self._made(id)
+        assert self._env.unwrapped.spec
+        # Workers get this, as they may not have the code that registered the environment.
+        self._spec = gymnasium.spec(self._env.unwrapped.spec.id)
+        if isinstance(self._spec.entry_point, str):
+            maker: Any = load_env_creator(self._spec.entry_point)
+            self._spec = replace(self._spec, entry_point=maker)
+        self._take_stock()
+
+    def _made(self, which: str | EnvSpec) -> Any:
+        """Only what the user chose is passed on, so a factory's own arguments stand."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._env = gymnasium.make(id, **(asdict(settings) if settings else {}))
-        except (gymnasium.error.Error, ImportError, KeyError, ValueError) as error:
-            raise RrlError(f"gym:{id} cannot be made: {error}") from None
+                return gymnasium.make(which, **self._chosen)
+        except (gymnasium.error.Error, ImportError, KeyError, TypeError, ValueError) as error:
+            raise RrlError(f"gym:{self._id} cannot be made: {error}") from None
+
+    def _make_handles(self) -> None:
+        self._env = self._made(self._spec)
+        self._take_stock()
+
+    def _take_stock(self) -> None:
         space = self._env.action_space
         if not isinstance(space, gymnasium.spaces.Discrete):
-            raise RrlError(f"gym:{id} has the actions {space}, but rrl needs Discrete ones")
+            raise RrlError(f"gym:{self._id} has the actions {space}, but rrl needs Discrete ones")
         self._numbers = {f"act({n})": n for n in range(space.start, space.start + space.n)}
         self._latest: Observed | None = None
-        super().__init__(settings or self._arguments())
-        self.max_steps = (self._env.spec and self._env.spec.max_episode_steps) or Domain.max_steps
+        self.max_steps = self._chosen.get(LIMIT) or self._spec.max_episode_steps or USUAL_LIMIT
+        known = _defaults(self._spec.entry_point) | self._spec.kwargs
+        known = {name: own for name, own in known.items() if _is_plain(own)} | self._chosen
+        self.settings = _settings_class(known | {LIMIT: self.max_steps})()
+        self.given = frozenset(self._chosen)
 
-    def _arguments(self) -> Any:
-        given = self._env.spec.kwargs if self._env.spec else {}
-        parameters = inspect.signature(type(self._env.unwrapped)).parameters
-        defaults = {name: given.get(name, p.default) for name, p in parameters.items()}
-        fields = [
-            (name, Any, setting(default, "an argument of the environment"))
-            for name, default in defaults.items()
-            if type(default) in (bool, int, float, str) and name != "render_mode"
-        ]
-        return make_dataclass("Settings", fields, frozen=True)()
+    def _example_arguments(self) -> dict[str, Any]:
+        """Each argument that it takes, with a value that shows its type."""
+        examples = _defaults(self._spec.entry_point) | self._spec.kwargs | {LIMIT: USUAL_LIMIT}
+        if "**" in examples:
+            examples = _defaults(type(self._env.unwrapped)) | examples
+        return {name: own for name, own in examples.items() if name != "**"}
 
-    def _with(self, settings: Any) -> Domain:
+    def has_setting(self, name: str) -> bool:
+        return name in self._example_arguments()
+
+    def changed(self, settings: Values) -> Domain:
+        if not settings:
+            return self
+        examples = self._example_arguments()
+        if strange := [name for name in settings if name not in examples]:
+            raise unknown("setting", strange[0], examples)
+        typed = {name: examples[name] for name in settings if _is_plain(examples[name])}
+        [checked] = configure("setting", {k: settings[k] for k in typed}, _settings_class(typed))
         twin = object.__new__(type(self))
-        GymDomain.__init__(twin, self._id, self._facts_of, settings)
+        surveyed = ("fluents", "recipes")
+        vars(twin).update({k: v for k, v in self.__getstate__().items() if k not in surveyed})
+        twin._chosen = self._chosen | {k: _literal(v) for k, v in settings.items()} | vars(checked)
+        twin._make_handles()
         return twin
+
+    def own_modules(self) -> list[str]:
+        return [*super().own_modules(), *users_modules([self._spec.entry_point, self._facts_of])]
+
+    def restored(self, saved: Values, replaced: Container[str]) -> Domain:
+        saved = {name: value for name, value in saved.items() if name not in replaced}
+        for name, value in saved.items():
+            if not re.fullmatch(r"[\w\s,'\[\]()+-]*", re.sub(r"\d\.\d", "", str(value))):
+                raise RrlError(
+                    f"its setting {name} may name a file or code; give it yourself, with --set"
+                )
+        return self.changed(saved)
+
+    def saved_settings(self) -> dict[str, Any]:
+        return {name: own if _is_plain(own) else repr(own) for name, own in self._chosen.items()}
 
     @cached_property
     def recipes(self) -> Mapping[str, Recipe]:
@@ -104,7 +165,8 @@ class GymDomain(Domain):
         return self._latest
 
     def start(self, rng: np.random.Generator) -> State:
-        return self._observed(*self._env.reset(seed=int(rng.integers(2**31))), over=False)
+        observation, info = self._env.reset(seed=int(rng.integers(2**31)))
+        return self._observed(observation, info, over=False)
 
     def actions(self, state: State) -> Sequence[str]:
         actions: tuple[str, ...] = state.actions
@@ -120,4 +182,40 @@ class GymDomain(Domain):
         self.action_index(state, action)
         observation, reward, over, cut, info = self._env.step(self._numbers[action])
         following = self._observed(observation, info, bool(over))
-        return Step(following, float(reward), bool(over), bool(cut and not over))
+        return as_step(self, state, action, (following, reward, over, cut and not over))
+
+
+def _defaults(maker: Any) -> dict[str, Any]:
+    """Of its arguments. The name "**" says that it takes others too."""
+    parameters = inspect.signature(maker).parameters.values()
+    return {
+        "**" if own.kind is own.VAR_KEYWORD else own.name: own.default
+        for own in parameters
+        if own.kind is not own.VAR_POSITIONAL and own.name != "render_mode"
+    }
+
+
+def _is_plain(value: Any) -> bool:
+    return type(value) in (bool, int, float, str)
+
+
+def _literal(value: Any) -> Any:
+    """
+    >>> [*map(_literal, ["8", "None", "true", "big"])]
+    [8, None, True, 'big']
+    """
+    if isinstance(value, str):
+        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return literal_eval({"true": "True", "false": "False"}.get(value, value))
+    return value
+
+
+def _settings_class(values: Values) -> type:
+    about = {"help": "an argument of the environment"}
+    limit = {"help": "steps before an episode is cut short", "low": 1}
+    return settings_class(
+        {
+            name: (own if _is_plain(own) else repr(own), limit if name == LIMIT else about)
+            for name, own in values.items()
+        }
+    )

@@ -34,6 +34,7 @@ class Helicopter(Steered):
     crash_cost = 1748.8
     period, max_steps, normals = 0.1, 6000, lib.HELICOPTER_GUSTS
     watched_minutes = 20.0
+    _handles = ("_target", "scripts")
 
     @cached_property
     def _target(self) -> object:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from rrl.domains.base import Domain, Recipe, Step
+from rrl.domains.grids import grid_rows
 from rrl.errors import RrlError
 from rrl.logic.prolog import PROLOG_FILES
 from rrl.logic.questions import read_facts
@@ -65,7 +66,7 @@ class Maze(Domain):
 
     def resolved(self, settings: Values) -> Values:
         text = str(settings.get("map", "."))
-        if re.fullmatch(r"[#.GSgs/]+", text):
+        if re.fullmatch(r"[#.GSgs/ ]+", text):
             return settings
         return {**settings, "map": "/".join(_read_rows(Source.read(text)))}
 
@@ -103,7 +104,7 @@ class Maze(Domain):
     def read_state(self, source: Source) -> tuple[Domain, State]:
         """A fact at(Column, Row), or a whole maze with the robot at its S."""
         if "(" not in re.sub(r"%.*", "", source.text):
-            maze = Maze(self.Settings("/".join(_read_rows(source))))
+            maze = cast(Maze, self.changed({"map": "/".join(_read_rows(source))}))
             return maze, maze._starts[0] if "S" in maze.settings.map else None
         cells = [tuple(fact.arguments) for fact in read_facts(source) if fact.predicate == "at"]
         if len(cells) != 1 or self._cells.get(cells[0], "#") == "#":  # type: ignore[arg-type]
@@ -139,10 +140,8 @@ class Maze(Domain):
 
 def _read_rows(source: Source) -> list[str]:
     rows: list[str] = []
-    for number, line in enumerate(source.text.split("\n"), start=1):
-        if not (row := "".join(line.partition("%")[0].split()).upper()):
-            continue
-        place = f"{source.name}:{number}"
+    lines = (line.partition("%")[0].upper() for line in source.text.split("\n"))
+    for place, row in grid_rows(source.name, enumerate(lines, start=1)):
         if stray := re.search(r"[^#.GS]", row):
             raise RrlError(f"{place}: a maze is made of # . G and S only, not {stray[0]!r}")
         if rows and len(row) != len(rows[0]):

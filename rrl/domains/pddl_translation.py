@@ -31,6 +31,7 @@ class _Writer:
         self._signature, self._schemas = signature, schemas = description[:2]
         self._prefixes = (GOAL, GOAL_NOT) if description.has_negation else (GOAL,)
         self._changing = {effect.predicate for schema in schemas for effect in schema.effect}
+        self._loose = self._loosely_typed()
         self._conditions = {schema.name: self._ordered(schema) for schema in schemas}
         self._taken: set[str] = set()
         self._predicates = {p: self._fresh(p, len(t)) for p, t in signature.predicates.items()}
@@ -39,6 +40,21 @@ class _Writer:
         self._type_names = {kind: self._fresh(kind, 1) for kind in signature.supertypes}
         self._type_facts = [k for k in signature.supertypes if k != OBJECT or _is(k) in checked]
         self._predicates |= {_is(kind): name for kind, name in self._type_names.items()}
+
+    def _loosely_typed(self) -> set[tuple[str, int]]:
+        """The predicates' places that an effect can fill with an object of another type."""
+        signature = self._signature
+        return {
+            (effect.predicate, place)
+            for schema in self._schemas
+            for effect in schema.effect
+            for place, (argument, declared) in enumerate(
+                zip(effect.arguments, signature.predicates[effect.predicate], strict=True)
+            )
+            if effect.holds
+            and declared
+            not in signature.supertypes[{**signature.constants, **schema.parameters}[argument]]
+        }
 
     def _fresh(self, name: str, arity: int) -> str:
         own = re.sub(r"\W", "_", name)
@@ -96,10 +112,8 @@ class _Writer:
             known = [
                 declared
                 for fact in facts
-                for argument, declared in zip(
-                    fact.arguments, signature.predicates[fact.predicate], strict=True
-                )
-                if argument == variable
+                for place, declared in enumerate(signature.predicates[fact.predicate])
+                if fact.arguments[place] == variable and (fact.predicate, place) not in self._loose
             ]
             if not any(kind in signature.supertypes[declared] for declared in known):
                 waiting.append(Literal(_is(kind), (variable,)))

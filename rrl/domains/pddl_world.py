@@ -52,7 +52,9 @@ class PddlWorld(PredictableProgram):
             return world
         start = f"start([{', '.join(world.small_problems[-1].facts)}]).\n"
         source = self.source._replace(text=self.source.text.removesuffix(NO_START) + start)
-        return PddlWorld(self.name, source, self._about, self.settings, world.problems)
+        started = PddlWorld(self.name, source, self._about, self.settings, world.problems)
+        started.given = self.given
+        return started
 
     def is_problem(self, source: Source) -> bool:
         return kind_of(source.text) != "domain"

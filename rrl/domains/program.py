@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import asdict, make_dataclass, replace
+from dataclasses import asdict, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from keyword import iskeyword
@@ -13,11 +13,13 @@ import numpy as np
 from rrl.domains.base import Domain, Recipe, Step
 from rrl.domains.empty import Empty
 from rrl.errors import RrlError
+from rrl.logic.model_file import WORLD
 from rrl.logic.prolog import atom, constant
 from rrl.logic.questions import read_facts
 from rrl.logic.theory import Source, Theory
 from rrl.logic.world import Examples, Floats, State, States
-from rrl.settings import Values, check_number, setting
+from rrl.native import Purpose, stream
+from rrl.settings import Values, check_number, settings_class
 
 REMEMBERED = 2**13
 STARTS_TRIED = 200
@@ -57,6 +59,7 @@ class Program(Domain):
     problem_suffixes: tuple[str, ...] = (".pl", ".txt")
     poses_problems = False
     """Whether a state from a file is a problem, which `play` answers with a plan."""
+    _handles = ("_theory", "_situation", "_transition")
 
     def __init__(
         self,
@@ -75,11 +78,14 @@ class Program(Domain):
         self.named_constants: Sequence[str] = about["names"]
         self.judges_success = self.expects_endings = "done" in about["places"]
         self.max_steps = check_number("max_steps", settings.max_steps, int, 1)
+        self._make_handles()
+
+    def _make_handles(self) -> None:
         self._theory = theory = self.theory()
 
         # Functions of the theory alone, so that the caches do not keep the domain alive.
-        def situation(facts: str) -> Situation:
-            texts, actions, lost = theory.call("simulate", "situation", facts)
+        def situation(facts: str, seed: int | None = None) -> Situation:
+            texts, actions, lost = theory.call("simulate", "situation", facts, seed)
             return Situation(tuple(texts), tuple(actions), lost)
 
         def transition(facts: tuple[str, ...], action: str, seed: int | None = None) -> Transition:
@@ -98,7 +104,9 @@ class Program(Domain):
 
     def with_problems(self, problems: Sequence[Problem]) -> "Program":
         ordered = sorted(problems, key=lambda problem: problem.objects)
-        return type(self)(self.name, self.source, self._about, self.settings, ordered)
+        world = type(self)(self.name, self.source, self._about, self.settings, ordered)
+        world.given = self.given
+        return world
 
     @property
     def small_problems(self) -> Sequence[Problem]:
@@ -107,10 +115,21 @@ class Program(Domain):
 
     @property
     def is_deterministic(self) -> bool:
-        return not (self._about["random"] or "chance" in self._about["places"])
+        about = self._about
+        return not (about["random"] or about["random_situations"] or "chance" in about["places"])
 
     def state_of(self, facts: Sequence[str]) -> Situation:
-        return self._situation(_listed(facts))
+        """If chance decides whether it is over, it is taken not to be."""
+        rng = stream(0, Purpose.SURVEY) if self._about["random_situations"] else None
+        for _ in range(STARTS_TRIED if rng else 1):
+            if (state := self._drawn(_listed(facts), rng)).actions:
+                break
+        return state
+
+    def _drawn(self, facts: str, rng: np.random.Generator | None) -> Situation:
+        if rng and self._about["random_situations"]:
+            return self._situation.__wrapped__(facts, _seed(rng))
+        return self._situation(facts)
 
     def place_of(self, part: str) -> str:
         return str(self._about["places"].get(part, self.source.name))
@@ -119,9 +138,10 @@ class Program(Domain):
         return [self.source]
 
     def overrides(self) -> Sequence[Source]:
-        values = asdict(self.settings).items()
-        lines = (f"param({atom(k)}, {constant(v)})." for k, v in values)
-        return [Source("the settings", "\n".join(lines))]
+        return [_params(asdict(self.settings))]
+
+    def setting_sources(self) -> Sequence[Source]:
+        return [_params(self.saved_settings())] if self.given else []
 
     def start(self, rng: np.random.Generator) -> State:
         problems = self.small_problems
@@ -130,7 +150,7 @@ class Program(Domain):
                 facts = problems[int(rng.integers(len(problems)))].facts
             else:
                 facts = self._theory.call("simulate", "first_state", _seed(rng))
-            if (state := self.state_of(facts)).actions:
+            if (state := self._drawn(_listed(facts), rng)).actions:
                 return state
         if problems:
             raise RrlError(
@@ -147,7 +167,7 @@ class Program(Domain):
         return facts
 
     def key(self, state: State) -> Hashable:
-        return tuple(state.facts)
+        return tuple(state) if self._about["random_situations"] else tuple(state.facts)
 
     def is_lost(self, state: State) -> bool:
         return bool(state.lost)
@@ -157,7 +177,7 @@ class Program(Domain):
         reward, _, outcomes = self._moved(state, action, rng)
         luck = rng.random() if len(outcomes) > 1 else 0
         passed = sum(total <= luck for total in accumulate(chance for chance, _ in outcomes[:-1]))
-        following = self._situation(outcomes[passed][1])
+        following = self._drawn(outcomes[passed][1], rng)
         return Step(following, reward, not following.actions)
 
     def _moved(self, state: State, action: str, rng: np.random.Generator) -> Transition:
@@ -171,7 +191,7 @@ class Program(Domain):
         return source.text != self.source.text
 
     def read_problem(self, source: Source) -> Problem:
-        facts = read_facts(source)
+        facts = read_facts(source, self._about["operators"])
         for fact in facts:
             if (fact.predicate, len(fact.arguments)) not in self.fluents:
                 known = ", ".join(f"{name}/{arity}" for name, arity in self.fluents)
@@ -201,13 +221,12 @@ class Program(Domain):
 
     @cached_property
     def _carried(self) -> str:
-        from rrl.domains import DOMAINS
-
-        if self.name in DOMAINS:
+        if self.is_built_in:
             return ""
-        text: str = Theory(self, [self.source]).call("simulate", "world_text")
+        text: str = Theory(self, [self.source]).call("saving", "world_text")
         try:
-            Theory(self, [Source(self.name, f"rrl_format(1).\n{text}rrl_end.", trusted=False)])
+            model = f"rrl_format(2).\n{WORLD.format(text)}rrl_end."
+            _describe(Source("the model", model, trusted=False, role="carried"))
         except RrlError as error:
             cause = str(error).partition(": ")[2].partition(";")[0]
             log.warning("the model will need --domain %s, as %s", self.source.name, cause)
@@ -215,8 +234,8 @@ class Program(Domain):
         return text
 
 
-class PredictableProgram(Program):
-    """A world whose step/4 gives an afterstate, and whose chance/3 lists what follows."""
+class AfterstateProgram(Program):
+    """A world whose step/4 uses no chance, and so gives an afterstate."""
 
     steps_in_prolog = True
 
@@ -225,6 +244,10 @@ class PredictableProgram(Program):
 
     def after_facts(self, state: State, action: str) -> Sequence[str]:
         return self._transition(state.facts, action).afterstate
+
+
+class PredictableProgram(AfterstateProgram):
+    """A world whose only chance after its start is in chance/3, which lists what may follow."""
 
     def afterstates(self, examples: Examples) -> States:
         pairs = zip(examples.states, examples.actions.tolist(), strict=True)
@@ -242,20 +265,38 @@ class PredictableProgram(Program):
 def read_program(
     name: str, source: Source, predictable: type[PredictableProgram] = PredictableProgram
 ) -> Program:
-    # Until the file has said which facts it has, a world with none stands in for it.
-    about = Theory(Empty(), [source]).call("simulate", "describe_world", source.name)
-    params = {"max_steps": setting(Domain.max_steps, "moves before an episode is cut short", 1)}
+    about = _describe(source)
+    params: dict[str, tuple[Any, dict[str, Any]]] = {
+        "max_steps": (Domain.max_steps, {"help": "moves before an episode is cut short", "low": 1})
+    }
     for param, default, help, allowed in about["params"]:
-        if not param.isidentifier() or iskeyword(param):
+        if not param.isidentifier() or iskeyword(param) or param.startswith("_"):
             raise RrlError(f"{source.name}: {param!r} cannot be the name of a param")
-        help = help or (params[param].metadata["help"] if param in params else "")
-        params[param] = setting(default, help, **allowed)
-    settings = make_dataclass("Settings", [(k, Any, v) for k, v in params.items()], frozen=True)
-    if about["pddl"] and not about["random"]:
+        help = help or (params[param][1]["help"] if param in params else "")
+        params[param] = default, {"help": help, **allowed}
+    kind: type[Program] = predictable
+    if about["random"]:
+        kind = Program
+    elif about["random_situations"]:
+        kind = AfterstateProgram
+    elif about["pddl"]:
         from rrl.domains.pddl_world import PddlWorld
 
-        predictable = PddlWorld
-    return (Program if about["random"] else predictable)(name, source, about, settings())
+        kind = PddlWorld
+    return kind(name, source, about, settings_class(params)())
+
+
+def _describe(source: Source) -> Mapping[str, Any]:
+    # Until the file has said which facts it has, a world with none stands in for it.
+    about: Mapping[str, Any] = Theory(Empty(), [source]).call(
+        "simulate", "describe_world", source.name
+    )
+    return about
+
+
+def _params(values: Values) -> Source:
+    lines = (f"param({atom(name)}, {constant(value)})." for name, value in values.items())
+    return Source("the settings", "\n".join(lines))
 
 
 def _recipe(update: str, options: Values) -> Recipe:

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -62,6 +63,8 @@ class Replayed(Domain):
             "recipes",
             "sample",
             "judges_success",
+            "given",
+            "_were_fluents_surveyed",
         ):
             setattr(self, name, getattr(live, name))
 
@@ -157,7 +160,7 @@ def _restored(world: Domain, entry: Mapping[str, Any]) -> State:
         texts = [*facts, *entry["actions"], *(fact for own in after.values() for fact in own)]
         prolog.call("facts", "parse_facts", "the log", [shallow("a fact", text) for text in texts])
         return Snapshot(tuple(facts), tuple(entry["actions"]), after)
-    sized, state = world.read_state(Source("its state", "".join(f"{fact}.\n" for fact in facts)))
-    if sized.settings != world.settings:
+    sized, state = world.read_state(Source("its state", "\n".join(map(prolog.clause, facts))))
+    if asdict(sized.settings) != asdict(world.settings):
         raise RrlError("it was recorded with other settings; give the same --set")
     return state

@@ -11,7 +11,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from rrl.domains.base import Domain, Step
+from rrl.domains.base import Domain, Step, checked_step
 from rrl.errors import RrlError
 from rrl.logic.advice import bans
 from rrl.logic.engine import Engine
@@ -28,7 +28,7 @@ log = logging.getLogger("rrl")
 def obeying(domain: Domain, sources: Sequence[Source]) -> Domain:
     """The domain, less what any `forbid` clause of its own or of the sources rules out."""
     free = domain.free if isinstance(domain, _Restricted) else domain
-    if not any("forbid" in source.text for source in (*free.background(), *sources)):
+    if not any("forbid" in text for own in (*free.background(), *sources) for text in own.texts):
         return free
     # Finding out which facts a domain has may take random play, which must already obey.
     unsurveyed = _copy(free, type(free))
@@ -120,7 +120,7 @@ class _Restricted:
 
     def step(self, state: State, action: str, rng: np.random.Generator) -> Step:
         self.action_index(state, action)  # type: ignore[attr-defined]
-        step = Step(*self.free.step(state, action, rng))
+        step = checked_step(self.free, state, action, rng)
         if step.done or self.actions(step.state):
             return step
         self.note_ending(step.state)

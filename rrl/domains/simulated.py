@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -21,9 +21,26 @@ class Simulated(Domain):
     tables: Tables
     max_steps = None
 
-    def __init__(self, settings: Any, world: Any) -> None:
+    _handles: ClassVar[tuple[str, ...]] = ("tables", "_world", "_lock", "_vocabulary")
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if not cls.__module__.startswith("rrl.") and (own := {"actions", "facts"} & {*vars(cls)}):
+            raise RrlError(
+                f"{cls.name} cannot override {min(own)}, as rules read the C simulator's own; "
+                "use forbid/1 to rule actions out, and background clauses to add facts"
+            )
+
+    def __init__(self, settings: Any = None) -> None:
         super().__init__(settings)
-        self.use_tables(Tables(world))
+        self._make_handles()
+
+    @abstractmethod
+    def new_world(self) -> Any:
+        """An `rrl_world *` for its settings, which frees itself."""
+
+    def _make_handles(self) -> None:
+        self.use_tables(Tables(self.new_world()))
 
     def use_tables(self, tables: Tables) -> None:
         self.tables, self._world, self._lock = tables, tables.world, tables.lock or nullcontext()

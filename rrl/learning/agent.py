@@ -1,21 +1,24 @@
 """An agent: a regressor and an update rule, in a domain."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 from threadpoolctl import ThreadpoolController
 
 from rrl.domains import DomainLike, make_domain
-from rrl.domains.base import Domain, Move, Step
+from rrl.domains.base import Domain, Move, Step, as_step
+from rrl.domains.continuous import Continuous
 from rrl.domains.restricted import obeying
 from rrl.domains.steered import Steered
 from rrl.errors import RrlError
 from rrl.files import PathLike, Paths, each_path
-from rrl.learning.model import Model
+from rrl.learning.model import Model, note_overruled
 from rrl.learning.policy import RandomPolicy
 from rrl.learning.priors import Priors, read_priors
 from rrl.learning.recipes import choose_method, learning_theory
 from rrl.learning.selection import Learned, Score, Selection
+from rrl.learning.units import in_unit, unit_for
 from rrl.learning.updates.base import OnlineUpdate, SimulatingUpdate
 from rrl.logic.engine import Engine
 from rrl.logic.theory import Source
@@ -39,7 +42,7 @@ class Agent:
 
     remembered = (
         *("regressor", "update", "_selection", "_priors", "_streams", "chance"),
-        *("episodes", "_samples", "_next_check"),
+        *("episodes", "_samples", "_next_check", "unit"),
     )
 
     def __init__(
@@ -66,6 +69,12 @@ class Agent:
         theory = learning_theory(domain, method.learner, bias, background, priors)
         self.domain = domain = cast(Domain, theory.world)
         """The domain that was given, less any forbidden actions."""
+        note_overruled(theory)
+        is_tuned = domain.is_built_in or domain.tables or isinstance(domain, Continuous)
+        self.unit = 1 if is_tuned else unit_for(move.step.reward for move in domain.sample)
+        """That rewards are learned in. None until one has been met that is not zero."""
+        if self.unit and "temperature" in method.given:
+            for_update = replace(for_update, temperature=for_update.temperature / self.unit)
         self.engine = Engine(theory, engine or method.recipe.engine)
         self._streams = streams = [stream(seed, Purpose.LEARNER, part) for part in range(3)]
         self.regressor = method.regressor_type(self.engine, for_regressor, streams[0])
@@ -113,7 +122,10 @@ class Agent:
         return actions[self._priors.steer(state, actions.index(self._online.act(state)))]
 
     def observe(self, state: State, action: str, step: Step) -> None:
-        self._learn(self._online.observe(Move(state, action, step)))
+        step = as_step(self.domain, state, action, step)
+        self.unit = self.unit or unit_for([step.reward])
+        scaled = step._replace(reward=in_unit(step.reward, self.unit))
+        self._learn(self._online.observe(Move(state, action, scaled)))
         if step.done or step.truncated:
             self.end_episode()
 
@@ -129,8 +141,8 @@ class Agent:
             self._count_episode()
             return
         state = self.domain.practice_start(self.chance) if self._start is None else self._start
-        steered = self._priors.rules
-        if not steered and (episode := self._online.practise(state, self.chance, self.progress)):
+        may_leave_to_c = not (self._priors.rules or self.domain.overrides_play)
+        if may_leave_to_c and (episode := self._online.practise(state, self.chance, self.progress)):
             yield from episode
             self._count_episode()
             return
@@ -166,6 +178,10 @@ class Agent:
             self._next_check = max(self.episodes + self._check_every, later)
             self.check()
 
+    def hurry_after(self, deadline: float) -> None:
+        """Checks are cut short once `perf_counter` has passed this."""
+        self._selection.deadline = deadline
+
     def check(self) -> Score:
         """Measures the greedy score now."""
         regressor = self.regressor
@@ -186,8 +202,8 @@ class Agent:
         found = [self.regressor.doubts()]
         if own.episodes and chance.episodes and own.mean < chance.mean + chance.stderr:
             found.append(
-                f"the model scores about {own.mean:.4g}, and random play {chance.mean:.4g}. Try "
-                "more training, another --learner or another bias; `rrl check` may say more"
+                f"the model does no better than random play, which scores about {chance.mean:.4g}. "
+                "Try more training, another --learner or another bias; `rrl check` may say more"
             )
         elif isinstance(self.domain, Steered) and own.successes < own.episodes:
             found.append(
@@ -209,8 +225,10 @@ class Agent:
         _, learned = self._selection.best()
         counts = {"episodes": self.episodes, "samples": self.update.samples}
         trained = {**self._trained, **counts, **self.update.findings()}
+        if "gain" in trained:
+            trained["gain"] *= self.unit or 1
         theory = self._selection.engine_for(learned).theory
-        model = Model(self.domain, theory, learned.forest, trained, learned.stored)
+        model = Model(self.domain, theory, learned.forest, trained, learned.stored, self.unit or 1)
         if self._priors.clauses:
             scorer = self._selection.scorer_for(learned)
             model.advice = self._priors.verdicts(scorer, learned.forest)

@@ -66,7 +66,8 @@ class Inspection:
         domain, budget = self._domain, self._effort.moves
         for episode in domain.random_episodes(self._rng, budget // 2):
             self.episodes.append(episode)
-            if (budget := budget - max(len(episode), MOVES_A_START)) <= 0:
+            cost = max(len(episode), MOVES_A_START) * domain.move_cost(episode[0].state)
+            if (budget := budget - int(cost)) <= 0:
                 break
         steps = [move.step for episode in self.episodes for move in episode]
         played = f"in {len(self.episodes):,} random episodes ({len(steps):,} moves)"

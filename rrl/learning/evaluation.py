@@ -16,7 +16,7 @@ import numpy as np
 
 from rrl.errors import RrlError
 from rrl.learning.estimator import Effort, Flow, pooled, replica
-from rrl.learning.games import ENDINGS_KEPT, Games
+from rrl.learning.games import ENDINGS_KEPT, Games, standard_error
 from rrl.learning.model import Model
 from rrl.learning.parcels import Parcel
 from rrl.learning.policy import Policy
@@ -67,6 +67,11 @@ class Evaluation:
     """With `player`, what keeps counts from being added up wrongly."""
     plans: list[Plan] = field(default_factory=list, repr=False)
     """One for each problem, if there were problems."""
+    cut_short: int = 0
+    """Episodes that reached the limit on their steps. They count with the reward that they had."""
+    domain: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    """With `domain`, the world that was played."""
 
 
 class Trial(NamedTuple):
@@ -95,6 +100,7 @@ class Played(NamedTuple):
     finished: Any
     succeeded: int
     endings: list[State]
+    at_limit: int
 
 
 def _play(trial: Trial, first: int, end: int, cap: float, report: Report | None = None) -> Played:
@@ -109,7 +115,7 @@ def _play(trial: Trial, first: int, end: int, cap: float, report: Report | None 
             report(float(shares.mean()), int(games.steps.sum()))
     endings = games.endings[: max(0, ENDINGS_KEPT - first)]
     counts = int(games.steps.sum()), int(games.succeeded.sum())
-    return Played(games.returns, counts[0], games.finished, counts[1], endings)
+    return Played(games.returns, counts[0], games.finished, counts[1], endings, games.at_limit)
 
 
 def play_out(
@@ -125,7 +131,8 @@ def play_out(
         parts = [_play(trial, 0, episodes, cap, report)]
     returns, finished = (np.concatenate([part[i] for part in parts]) for i in (0, 2))
     steps, reward = sum(part.steps for part in parts), float(returns.sum())
-    known: dict[str, Any] = {"returns": returns[finished].round(10).tolist()}
+    known: dict[str, Any] = {"returns": _tidied(returns[finished])}
+    known["cut_short"] = sum(part.at_limit for part in parts)
     if not finished.all():
         return from_count(
             Count(reward, steps, int(finished.sum()), int((~finished).sum())), **known
@@ -134,12 +141,18 @@ def play_out(
     known["measures"] = domain.measures([state for part in parts for state in part.endings])
     if domain.judges_success:
         known["success"] = sum(part.succeeded for part in parts) / episodes
-    if episodes == 1:
+    if (error := standard_error(returns)) is None:
         return Evaluation(mean, None, 1, steps, "played", reward=reward, **known)
-    error = float(returns.std(ddof=1)) / math.sqrt(episodes)
     margin = _student(episodes) * error
     interval = mean - margin, mean + margin
     return Evaluation(mean, error, episodes, steps, "played", *interval, reward=reward, **known)
+
+
+def _tidied(returns: Any) -> list[float]:
+    """Less the error that sums of decimals gather, whatever their scale."""
+    size = min(1.0, float(np.abs(returns).max(initial=0)) or 1.0)
+    tidied: list[float] = returns.round(10 - math.ceil(math.log10(size))).tolist()
+    return tidied
 
 
 def _gathered(results: Iterator[Any], count: int, report: Report, found: list[Any]) -> list[Any]:

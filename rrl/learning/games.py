@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import count
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from rrl.domains.base import Move as Move
 from rrl.domains.steered import Runs
 from rrl.learning.policy import Policy
 from rrl.logic.tables import check
-from rrl.logic.world import State
+from rrl.logic.world import Floats, State
 from rrl.native import Purpose, check_seed, ffi, lib, pointer, stream
 
 ENDINGS_KEPT = 1000
 RUNS_AT_ONCE = 256
+PORTION_IN_C = 10_000
 STRIDE = 1000
 """Moves that a network makes in C at a time."""
 
@@ -28,6 +30,13 @@ def episode_moves(
     chance, whim = stream(seed, purpose, episode), stream(seed, Purpose.POLICY, episode)
     state = domain.start(chance) if start is None else start
     return domain.episode(state, lambda state: policy.act(state, whim), chance)
+
+
+def standard_error(returns: Floats) -> float | None:
+    """Exactly zero if they are all the same, though their mean may be a rounding error off."""
+    if len(returns) < 2:
+        return None
+    return float(returns.std(ddof=1)) / math.sqrt(len(returns)) if np.ptp(returns) else 0.0
 
 
 class Games:
@@ -52,11 +61,14 @@ class Games:
         self.steps = np.zeros(episodes, dtype=np.int64)
         self.finished = np.zeros(episodes, dtype=np.bool_)
         self.succeeded = np.zeros(episodes, dtype=np.bool_)
+        self.at_limit = 0
+        """How many were cut short by the domain's `max_steps`."""
         self._domain, self._policy, self._rollout = domain, policy, None
         self.endings: list[State] = []
         """The last states of the first episodes, once all are over."""
-        self._stride = STRIDE if policy.player and domain.max_steps is None else 1
-        if policy.machine and domain.max_steps is None:
+        fits_c = domain.max_steps is None and not domain.overrides_play
+        self._stride = STRIDE if policy.player and fits_c else 1
+        if policy.machine and fits_c:
             games = ffi.new("rrl_games *", {"seed": seed, "purpose": purpose, "episodes": episodes})
             games.first, games.cap = first, cap
             domain.must_be_playable(domain.start(stream(seed, purpose)) if start is None else start)
@@ -72,7 +84,7 @@ class Games:
             self._rollout = ffi.gc(rollout, lib.rrl_rollout_free)
         else:
             play = self._in_python if self._stride == 1 else self._by_network
-            if policy.steer and cap == math.inf:
+            if policy.steer and cap == math.inf and not domain.overrides_play:
                 play = self._side_by_side
             self._moves = play(domain, seed, purpose, start)
 
@@ -89,6 +101,9 @@ class Games:
                 self.returns[episode] += move.step.reward
                 self.steps[episode] += 1
                 self.succeeded[episode] = move.step.done and not domain.is_lost(move.step.state)
+                self.at_limit += (
+                    move.step.truncated and int(self.steps[episode]) == domain.max_steps
+                )
                 if (move.step.done or move.step.truncated) and episode < ENDINGS_KEPT:
                     self.endings.append(move.step.state)
                 yield True
@@ -158,8 +173,16 @@ class Games:
             return bool(under_way)
         return all(next(self._moves, False) for _ in range(-(-decisions // self._stride)))
 
+    def advance_until(self, decisions: float, deadline: float) -> None:
+        """Makes so many decisions, unless the games or `perf_counter` get to their end first."""
+        # C makes a few more than it is asked to, so its portions must not depend on the clock.
+        portion = PORTION_IN_C if self.in_c else 1
+        while decisions > 0 and self.advance(int(min(portion, decisions))):
+            decisions -= portion
+            if perf_counter() > deadline:
+                return
+
     def mean_and_error(self) -> tuple[float, float | None]:
         """Of the finished episodes' returns. One episode has no standard error."""
         returns = self.returns[self.finished]
-        error = float(returns.std(ddof=1)) / math.sqrt(len(returns)) if len(returns) > 1 else None
-        return float(returns.mean()), error
+        return float(returns.mean()), standard_error(returns)

@@ -3,6 +3,8 @@
 import logging
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,10 +15,26 @@ from rrl.domains.dataset import Dataset
 from rrl.domains.program import read_program
 from rrl.domains.restricted import theory_moved, theory_of
 from rrl.errors import RrlError
-from rrl.files import PathLike, Paths, check_replaceable, each_path, read_text, write_atomically
+from rrl.files import (
+    PathLike,
+    Paths,
+    beside,
+    check_replaceable,
+    each_path,
+    has_content,
+    read_text,
+    write_atomically,
+)
 from rrl.learning.policy import GreedyPolicy, Policy, RandomPolicy, ScriptedPolicy
 from rrl.logic.engine import Engine
-from rrl.logic.model_file import INPUT, Header, model_text, read_header, read_rules
+from rrl.logic.model_file import (
+    INPUT,
+    Header,
+    model_text,
+    needed_program,
+    read_header,
+    read_rules,
+)
 from rrl.logic.prolog import PROLOG_FILES
 from rrl.logic.rules import Forest
 from rrl.logic.scoring import Scorer
@@ -31,6 +49,8 @@ from rrl.settings import Values
 
 RANDOM = "random"
 
+log = logging.getLogger("rrl")
+
 
 class Model:
     """An action is worth the sum of the rules, plus the function that is `stored` if one is."""
@@ -42,12 +62,23 @@ class Model:
         forest: Forest,
         trained: Mapping[str, Any],
         stored: Stored | None = None,
+        unit: float = 1,
     ) -> None:
         # The theory's world is the domain, less what the model forbids.
         self.domain = theory.world if isinstance(theory.world, Domain) else domain
         self.theory, self.forest, self.trained, self.stored = theory, forest, trained, stored
+        self.unit = unit
+        """What a weight of 1 is worth. It is 1 unless the rewards are very large or very small."""
+        self.required: frozenset[str] = frozenset()
+        """The settings that it was loaded with, which a state may not change."""
+        self.path: Path | None = None
+        """Where it was last saved."""
         self.advice: list[dict[str, Any]] = []
         """After training, what became of each prefer and avoid clause."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Less what it has cached, which holds on to C and to Prolog."""
+        return {name: own for name, own in vars(self).items() if not hasattr(type(self), name)}
 
     def on(self, domain: Domain) -> "Model":
         """The same rules in a domain with other settings."""
@@ -56,9 +87,15 @@ class Model:
         return self._with(domain, [])
 
     def _with(self, domain: Domain, extra: list[Source]) -> "Model":
-        _note_new_settings(self.trained, self.domain.saved_settings(), domain)
+        _note_new_settings(self.trained, self.domain, domain)
         theory = theory_moved(self.theory, domain, *extra)
-        return type(self)(domain, theory, self.forest, self.trained, self.stored)
+        moved = type(self)(domain, theory, self.forest, self.trained, self.stored, self.unit)
+        moved.required = self.required
+        return moved
+
+    def situated(self, state: Any) -> tuple[Domain, State]:
+        """The state, which may be a path or a text, and the domain that it fits."""
+        return read_state(self.domain, state, self.required)
 
     def scorer(self, engine: str = "kernel") -> Scorer:
         return scorer_for(Engine(self.theory, engine), self.forest, self.stored)
@@ -91,28 +128,34 @@ class Model:
 
     def values(self, state: State) -> dict[str, float]:
         """The value of each of the state's actions. The state may be a path or a text."""
-        domain, state = read_state(self.domain, state)
+        domain, state = self.situated(state)
         if domain is not self.domain:
             return self.on(domain).values(state)
         self.domain.must_be_playable(state)
         examples, _ = every_action(self.domain, self.domain.batch([state]))
-        values = self._scorer.values(examples).tolist()
+        values = (self._scorer.values(examples) * self.unit).tolist()
         return dict(zip(self.domain.actions(state), values, strict=True))
 
     def best(self, state: State) -> str:
         values = self.values(state)
         if not values:
             raise RrlError("this state has no action: its episode is over")
-        world, state = read_state(self.domain, state)
+        world, state = self.situated(state)
         return GreedyPolicy(world, self._scorer).completed(
             state, max(values, key=values.__getitem__)
         )
 
     def text(self) -> str:
         """The model as a Prolog program."""
-        header = Header(self.domain.name, self.domain.saved_settings(), dict(self.trained))
-        world, calls = self.domain.carried_text(), self.function.calls if self.function else ()
-        return model_text(self.theory, header, self.forest, world, self.stored, calls)
+        domain = self.domain
+        header = Header(domain.name, domain.saved_settings(), dict(self.trained), self.unit)
+        return model_text(header, self.forest, self._needed, domain.carried_text(), self.stored)
+
+    @cached_property
+    def _needed(self) -> Mapping[str, Any]:
+        inputs = self.stored.inputs if self.stored else ()
+        calls = self.function.calls if self.function else ()
+        return needed_program(self.theory, (*self.forest, *inputs), calls)
 
     def save(self, path: PathLike) -> None:
         """Replaces another model, but no other file. Any arrays go in an .npz beside it."""
@@ -120,6 +163,13 @@ class Model:
         text = self.text()
         with replacing_arrays(path, self.stored):
             write_atomically(path, text)
+        self.path = Path(path)
+        worlds = {name for source in self.domain.background() for name in source.names}
+        for file, cause in dict(self._needed["needs"]).items():
+            if file not in worlds:
+                log.warning(
+                    "%s will need --background %s, as %s", path, file, cause.partition(";")[0]
+                )
 
     def _repr_html_(self) -> str:
         """Jupyter draws the trees. Views lie above this layer, so it goes by the front door."""
@@ -150,24 +200,42 @@ class ScriptedPlayer(Model):
         return ScriptedPolicy(scripts[self.name])
 
     def best(self, state: State) -> str:
-        world, state = read_state(self.domain, state)
+        world, state = self.situated(state)
         if not world.actions(state):
             return super().best(state)
         return self.on(world).policy().act(state, stream(0, Purpose.POLICY))
 
 
-def _note_new_settings(trained: Mapping[str, Any], old: Mapping[str, Any], domain: Domain) -> None:
-    changed = [
-        k for k, v in domain.saved_settings().items() if old.get(k, v) != v and k != "max_steps"
-    ]
+def _note_new_settings(trained: Mapping[str, Any], old: Domain, new: Domain) -> None:
+    before = asdict(old.settings)
+    changed = [k for k, v in asdict(new.settings).items() if before.get(k, v) != v]
+    changed = [name for name in changed if name not in ("max_steps", "max_episode_steps")]
     if changed and trained.get("learner") == "table":
-        logging.getLogger("rrl").warning(
+        log.warning(
             "a table does not carry over, and this one was learned with another %s", changed[0]
         )
 
 
+def note_overruled(theory: Theory) -> None:
+    if theory.overruled:
+        log.warning(
+            "the world's own %s replaces the model's; --background replaces the world's",
+            ", ".join(theory.overruled),
+        )
+
+
 def check_model_path(path: PathLike) -> None:
-    check_replaceable(path, b"rrl_format(", "a model")
+    check_replaceable(path, _holds_model, "a model")
+    twin = beside(path, "" if Path(path).suffix == ".pl" else ".pl")
+    if twin.is_file() and has_content(twin) and _holds_model(twin.read_bytes()):
+        raise RrlError(f"{path} would share its log and arrays with {twin}; choose another name")
+
+
+def _holds_model(content: bytes) -> bool:
+    with suppress(RrlError, UnicodeDecodeError):
+        text = content.decode("utf-8-sig")
+        return "rrl_format" in text and bool(read_header(Source("", text, trusted=False)))
+    return False
 
 
 def players() -> dict[str, Path]:
@@ -189,23 +257,35 @@ def load(
     extra = [Source.read(path) for path in each_path(background)]
     if isinstance(model, Model):
         world = make_domain(domain or model.domain, settings)
-        return model._with(world, extra) if extra else model.on(world)
-    if model == RANDOM or model in SCRIPTED:
+        loaded = model._with(world, extra) if extra else model.on(world)
+    elif model == RANDOM or model in SCRIPTED:
         world = make_domain(domain or SCRIPTED.get(str(model), next(iter(DOMAINS))), settings)
-        return ScriptedPlayer(world, theory_of(world, *extra), (), {"script": model})
-    path = players().get(model, model) if isinstance(model, str) else model
+        loaded = ScriptedPlayer(world, theory_of(world, *extra), (), {"script": model})
+    else:
+        loaded = _read(model, settings or {}, domain, extra)
+    if settings:
+        loaded.required = loaded.required.union(settings)
+    return loaded
+
+
+def _read(
+    name: PathLike, settings: Values, domain: DomainLike | None, extra: list[Source]
+) -> Model:
+    path = players().get(name, name) if isinstance(name, str) else name
     if not Path(path).exists():
         names = ", ".join([*players(), *SCRIPTED, RANDOM])
         raise RrlError(f"there is no model file {path}, and the built-in players are {names}")
-    source = Source(str(model), read_text(path), trusted=False)
+    source = Source(str(name), read_text(path), trusted=False)
     header = read_header(source)
-    world = make_domain(_saved_domain(source, header, domain), settings)
-    _note_new_settings(header.trained, header.settings, world)
+    saved = _saved_domain(source, header, domain, settings)
+    world = make_domain(saved, settings)
+    _note_new_settings(header.trained, saved, world)
     theory = theory_of(world, source, *extra)
+    note_overruled(theory)
     stored = None
     if header.arrays:
         stored = read_stored(path, *header.arrays, read_rules(theory, source, INPUT))
-    loaded = Model(world, theory, read_rules(theory, source), header.trained, stored)
+    loaded = Model(world, theory, read_rules(theory, source), header.trained, stored, header.unit)
     try:
         _ = loaded.function
     except RrlError as error:
@@ -213,25 +293,42 @@ def load(
     return loaded
 
 
-def _saved_domain(source: Source, header: Header, named: DomainLike | None) -> Domain:
+def _saved_domain(
+    source: Source, header: Header, named: DomainLike | None, settings: Values
+) -> Domain:
     """Only the user names code to run. A model may name what is built in, or carry its own."""
     if isinstance(named, Domain):
         return named
+    saved = header.settings
     if named:
         domain = make_domain(named)
-        known = domain.saved_settings()
-        return domain.changed({k: v for k, v in header.settings.items() if k in known})
-    if header.carries_world:
+        if not _is_same_world(header.domain, domain.name):
+            own = {**asdict(domain.settings), **settings}
+            if left := [
+                f"{k}={v}" for k, v in saved.items() if k not in settings and own.get(k, v) != v
+            ]:
+                log.warning(
+                    "%s was saved with %s in %s; %s is played with its own settings",
+                    *(source.name, ", ".join(left), header.domain, domain.name),
+                )
+            return domain
+        saved = {name: value for name, value in saved.items() if domain.has_setting(name)}
+    elif header.domain in DOMAINS or re.fullmatch(r"gym:[\w/.-]+", header.domain):
+        domain = make_domain(header.domain)
+    elif header.carries_world:
         domain = read_program(header.domain, source._replace(role="carried"))
     elif header.domain == Dataset.name:
         domain = Dataset()
-    elif header.domain in DOMAINS or re.fullmatch(r"gym:[\w/.-]+", header.domain):
-        domain = make_domain(header.domain)
     else:
         raise RrlError(
             f"{source.name}: its domain, {header.domain}, is not built in; name it with --domain"
         )
     try:
-        return domain.changed(header.settings)
+        return domain.restored(saved, settings)
     except RrlError as error:
         raise RrlError(f"{source.name}: {error}") from None
+
+
+def _is_same_world(saved: str, named: str) -> bool:
+    """A class is the same whether its script was run or imported."""
+    return saved.rpartition(":")[2] == named.rpartition(":")[2]

@@ -13,7 +13,7 @@ from rrl.files import Paths, each_path, read_text
 from rrl.learning.model import players
 from rrl.logic.advice import Clause, weighted_advice
 from rrl.logic.engine import Engine
-from rrl.logic.model_file import read_header, read_rules
+from rrl.logic.model_file import is_model, read_header, read_rules
 from rrl.logic.rules import UNITS, Forest
 from rrl.logic.scoring import Scorer
 from rrl.logic.theory import Source
@@ -28,9 +28,12 @@ def read_priors(paths: Paths) -> list[Source]:
     """Files of advice are the user's own. A model, or a built-in player, is not trusted."""
     sources = []
     for path in each_path(paths):
-        text = read_text(players().get(path, path) if isinstance(path, str) else Path(path))
-        sources.append(Source(str(path), text, trusted="rrl_format(" not in text))
-        if not sources[-1].trusted and read_header(sources[-1]).arrays:
+        found = players().get(path, path) if isinstance(path, str) else Path(path)
+        if not is_model(str(path), text := read_text(found)):
+            sources.append(Source.read(path))
+            continue
+        sources.append(Source(str(path), text, trusted=False))
+        if read_header(sources[-1]).arrays:
             raise RrlError(f"{path} cannot be a prior, as what it has learned is not rules")
     return sources
 

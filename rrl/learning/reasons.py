@@ -1,7 +1,7 @@
 """Why an action has its value, and why that differs from another's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -38,17 +38,21 @@ class Reason:
         """As Prolog goals have it."""
         return str(self.rule) if self.kind == "rule" else f"{self.kind}({self.rule})"
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, unit: float) -> dict[str, Any]:
         names = ("kind", "rule", "value", "clause", "sentence")
         fields = {name: getattr(self, name) for name in names}
-        fields["bindings"] = [*map(_firing_json, self.firings)]
+        fields["bindings"] = [_firing_json(firing, unit) for firing in self.firings]
         if self.rival_firings:
-            fields["rival_bindings"] = [*map(_firing_json, self.rival_firings)]
+            fields["rival_bindings"] = [_firing_json(own, unit) for own in self.rival_firings]
         return fields
 
 
-def _firing_json(firing: Firing) -> dict[str, Any]:
-    return {"value": firing.units / UNITS, "variables": firing.bindings, "facts": firing.proof}
+def _firing_json(firing: Firing, unit: float) -> dict[str, Any]:
+    return {
+        "value": firing.units / UNITS * unit,
+        "variables": firing.bindings,
+        "facts": firing.proof,
+    }
 
 
 @dataclass(frozen=True)
@@ -70,19 +74,21 @@ class Account:
     against: Comparison | None
     numbers: Sequence[str]
     """In a continuous world, some lines on the numbers that the action is given."""
+    unit: float
+    """What a weight of 1 is worth. Values have been multiplied by it, and sentences have not."""
 
     def as_json(self) -> dict[str, Any]:
         rival = self.against
         return {
             "action": self.action,
             "value": self.value,
-            "reasons": [reason.as_json() for reason in self.reasons],
+            "reasons": [reason.as_json(self.unit) for reason in self.reasons],
             **({"numbers": self.numbers} if self.numbers else {}),
             "against": rival
             and {
                 "action": rival.action,
                 "value": rival.value,
-                "differences": [reason.as_json() for reason in rival.differences],
+                "differences": [reason.as_json(self.unit) for reason in rival.differences],
             },
         }
 
@@ -137,10 +143,11 @@ def account_for(
         ):
             reasons += more
     for reasons in found:
+        reasons[:] = [replace(reason, value=reason.value * model.unit) for reason in reasons]
         reasons.sort(key=lambda reason: -abs(reason.value))
     comparison = None if against is None else Comparison(against, values[against], found[1])
     numbers = model.function.account(state, action) if model.function else []
-    return Account(action, values[action], found[0], comparison, numbers)
+    return Account(action, values[action], found[0], comparison, numbers, model.unit)
 
 
 def _function_reasons(function: ValueFunction, examples: Examples) -> Iterator[list[Reason]]:

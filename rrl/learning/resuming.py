@@ -1,32 +1,27 @@
 """Keeps a checkpoint of a training beside its model, and goes on from one."""
 
 import hashlib
+import inspect
 import logging
-import os
+import sys
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import asdict
 from time import perf_counter
 from typing import Any, TextIO
 
-from rrl.checkpoint import MARK, CannotRememberError, Checkpoint, write_checkpoint
+from rrl.checkpoint import CannotRememberError, Checkpoint, is_checkpoint, write_checkpoint
 from rrl.errors import RrlError
-from rrl.files import PathLike, check_replaceable, writing
+from rrl.files import PathLike, beside, check_replaceable, numbered, read_text, reserved, writing
+from rrl.importing import users_modules
 from rrl.learning.agent import Agent
 from rrl.learning.training import Training
 
 SECONDS_BETWEEN = 5.0
+MAX_LOG_BYTES = 2**28
 WORK_FOR_EACH_WAIT = 50
 """Checkpoints come less often if they would take more than one part in this of the time."""
 
 log = logging.getLogger("rrl")
-
-
-def checkpoint_path(out: PathLike) -> Path:
-    return Path(out).with_suffix(".checkpoint.npz")
-
-
-def check_checkpoint_path(out: PathLike) -> None:
-    check_replaceable(checkpoint_path(out), MARK.encode(), "a checkpoint")
 
 
 class Checkpoints:
@@ -34,30 +29,25 @@ class Checkpoints:
 
     def __init__(self, out: PathLike, agent: Agent, resume: bool, given: dict[str, Any]) -> None:
         method, domain = agent.method, agent.domain
-        self._path, self._resume = checkpoint_path(out), resume
+        self._out, self._path, self._resume = out, beside(out, ".checkpoint.npz"), resume
+        check_replaceable(self._path, is_checkpoint, "a checkpoint")
+        modules = [*domain.own_modules(), *users_modules([method.regressor_type])]
         decisive = {
             "domain": domain.name,
-            "settings": domain.saved_settings(),
+            "settings": asdict(domain.settings),
+            "Python code": [*map(_code, modules)],
             "learner": method.learner,
             "update": method.update,
             "options": method.options,
-            "background, bias or prior": [source.text for source in agent.engine.theory.sources],
+            "background, bias or prior": [source.texts for source in agent.engine.theory.sources],
             **given,
         }
         self._identity = {
             name: hashlib.sha256(repr(value).encode()).hexdigest()[:16]
             for name, value in decisive.items()
         }
-        self._earlier = self._read() if resume else self._of_the_same_training()
+        self._earlier = self._read() if resume else None
         self._due = perf_counter() + SECONDS_BETWEEN
-
-    def _of_the_same_training(self) -> Checkpoint | None:
-        """Going on gives the model that starting again would, and loses no work."""
-        with suppress(RrlError):
-            if self._path.exists() and (checkpoint := self._read()):
-                log.warning("%s is of this same training, so it goes on from there", self._path)
-                return checkpoint
-        return None
 
     def _read(self) -> Checkpoint | None:
         if not self._path.exists():
@@ -73,22 +63,31 @@ class Checkpoints:
         return checkpoint
 
     def begin(self, training: Training, events: TextIO) -> None:
-        """Takes the training and its log back to the checkpoint, or to nothing."""
+        """Takes the training and its new log to the checkpoint, or sets that aside."""
         self._training, self._events = training, events
         if self._earlier:
             self._earlier.restore(training)
-        with writing(self._path):
-            if not self._earlier:
-                self._path.unlink(missing_ok=True)
-            kept = self._earlier.about["log"] if self._earlier else 0
-            events.seek(events.truncate(min(kept, events.tell())))
+            with writing(events.name):
+                print(self._earlier.about["log"], end="", file=events, flush=True)
+        elif self._path.exists():
+            names = numbered(beside(self._out, ".checkpoint-old"), ".npz")
+            with reserved(names) as aside, writing(aside):
+                self._path.replace(aside)
+            log.warning(
+                "training starts afresh, and %s is set aside as %s. To go on from it instead, "
+                "rename it back and add --resume",
+                *(self._path, aside),
+            )
+
+    def remove(self) -> None:
+        self._path.unlink(missing_ok=True)
 
     def keep(self, at_once: bool) -> None:
         began = perf_counter()
         if self._due == float("inf") or (began < self._due and not at_once):
             return
-        about = {"identity": self._identity, "log": os.fstat(self._events.fileno()).st_size}
         try:
+            about = {"identity": self._identity, "log": read_text(self._events.name, MAX_LOG_BYTES)}
             write_checkpoint(self._path, about, self._training)
         except CannotRememberError as error:
             self._due = float("inf")
@@ -100,3 +99,10 @@ class Checkpoints:
             log.warning("%s; training goes on", error)
         now = perf_counter()
         self._due = now + max(SECONDS_BETWEEN, WORK_FOR_EACH_WAIT * (now - began))
+
+
+def _code(module: str) -> str:
+    """A notebook's is not to be had."""
+    with suppress(OSError, TypeError):
+        return inspect.getsource(sys.modules[module])
+    return ""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from time import perf_counter
 from typing import NamedTuple
 
 from rrl.domains.base import Domain
@@ -22,6 +23,7 @@ from rrl.settings import setting
 KERNEL_ADVANTAGE = 500
 ENOUGH_ENDINGS = 5
 GLANCE_ERROR = 0.3
+LATE_CHECK_SECONDS = 0.5
 
 
 class Score(NamedTuple):
@@ -55,7 +57,11 @@ class Selection:
     def __init__(
         self, domain: Domain, engine: Engine, options: Options, seed: int, start: State
     ) -> None:
-        self._domain, self._engine, self._options = domain, engine, options
+        # Wherever training's tests run, the kernel plays the same moves, and many more of them.
+        self._engine = engine if engine.compiler else Engine(engine.theory)
+        self._domain, self._options = domain, options
+        self.deadline = math.inf
+        """By `perf_counter`. A check that is under way then gets only a little longer."""
         self._seed, self._start = seed, start
         self._checked: list[tuple[Score, Learned]] = []
         self._are_long = False
@@ -102,8 +108,9 @@ class Selection:
         episodes = self._options.check_episodes
         games = Games(self._domain, policy, episodes, self._seed, Purpose.SELECTION, self._start)
         # One more lets an episode that has just used up the budget count as ended.
-        games.advance((self._most_moves if games.in_c else self._options.check_steps) + 1)
-        return _score(games)
+        moves = (self._most_moves if games.in_c else self._options.check_steps) + 1
+        games.advance_until(moves, max(self.deadline, perf_counter() + LATE_CHECK_SECONDS))
+        return score_of(games)
 
     def best(self) -> tuple[Score, Learned]:
         """Checks are noisy, so this is the newest model that no other clearly leads."""
@@ -120,9 +127,9 @@ class Selection:
         )
 
 
-def _score(games: Games) -> Score:
+def score_of(games: Games, enough: int = ENOUGH_ENDINGS) -> Score:
     finished, successes = int(games.finished.sum()), int(games.succeeded.sum())
-    if games.finished.all() or (finished >= ENOUGH_ENDINGS and not games.in_c):
+    if games.finished.all() or (finished >= enough and not games.in_c):
         mean, error = games.mean_and_error()
         return Score(mean, error or 0.0, finished, successes)
     # With few endings, their number is what is uncertain, as in a Poisson count.

@@ -1,5 +1,6 @@
 """A model's plans for problems, and what they add up to."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -45,12 +46,18 @@ class Plan:
         return self.outcome == SOLVED
 
     def text(self) -> str:
-        return (
-            "".join(f"{line}\n" for line in self.lines) + f"{COST}{len(self.lines)} (unit cost)\n"
-        )
+        moves = "".join(f"{line}\n" for line in self.lines)
+        return _signed(f"{moves}; cost = {len(self.lines)} (unit cost)")
 
 
-COST = "; cost = "
+def _signed(plan: str) -> str:
+    """A checksum in the last comment tells the plan from one that a person has written or changed."""
+    return f"{plan}, written by rrl, {zlib.crc32(plan.encode()):08x}\n"
+
+
+def is_own_plan(content: bytes) -> bool:
+    text = content.decode(errors="replace")
+    return text == _signed(text.rpartition(", written by rrl")[0])
 
 
 def solve(model: Parcel[Model], source: Source, effort: Effort) -> Plan:

@@ -1,6 +1,5 @@
 """Trains an agent within a budget, and keeps a log."""
 
-import json
 import logging
 import signal
 import threading
@@ -11,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TextIO
 
 from rrl.domains.base import Move
+from rrl.files import json_text
 from rrl.learning.agent import Agent
 from rrl.learning.selection import Score
 from rrl.logic.rules import Rule
@@ -20,7 +20,8 @@ from rrl.regressors.base import SplitReport
 
 @dataclass(frozen=True)
 class Progress:
-    """What a callback is told after each episode. `score` is the latest check's."""
+    """What a callback is told after each episode. `score` is the latest check's; in the last
+    call, it is the saved model's, on new episodes."""
 
     episodes: int = 0
     samples: int = 0
@@ -83,6 +84,7 @@ class Training:
         """`between` is told, after each episode that was played to its end, of any Ctrl-C."""
         deadline = self._began + (self._seconds or float("inf"))
         update = self._agent.update
+        self._agent.hurry_after(deadline)
         update.must_stop = lambda: self.stopped or time.perf_counter() > deadline
         while (fraction := self.progress.fraction) < 1 and not self.stopped:
             # Episodes set the schedules if they can, so that the clock does not change the model.
@@ -156,7 +158,7 @@ class Training:
                 "seconds": round(now.seconds, 3),
             }
             try:
-                print(json.dumps({"event": event, **when, **fields}), file=self._log, flush=True)
+                print(json_text({"event": event, **when, **fields}), file=self._log, flush=True)
             except OSError as error:
                 # A full disk now must not cost the model, for which there may be room later.
                 name, self._log = self._log.name, None

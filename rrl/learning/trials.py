@@ -13,8 +13,9 @@ from rrl.learning.agent import Agent
 from rrl.learning.games import Games
 from rrl.learning.model import Model, load
 from rrl.learning.selection import KERNEL_ADVANTAGE, Score
+from rrl.learning.units import tidy
 from rrl.native import Purpose
-from rrl.settings import Values
+from rrl.settings import Values, once_each
 
 NOT_OPTIONS = ("update", "bias", "engine")
 MOST_TEST_MOVES = 200_000
@@ -42,7 +43,7 @@ class Entrant(NamedTuple):
         parts = [part.partition("=") for part in text[len(learner) + 1 :].split(",")]
         if not learner or not all(equals for _, equals, _ in parts):
             raise RrlError(f"a learner is written like tg:gamma=0.9,epsilon=0.2, and not {text!r}")
-        return cls(text, learner.strip(), {name.strip(): own.strip() for name, _, own in parts})
+        return cls(text, learner.strip(), once_each(text, [(n, own) for n, _, own in parts]))
 
 
 class Budget(NamedTuple):
@@ -149,7 +150,7 @@ class Trial:
             return float(getattr(agent, unit) / amount)
 
         def measure(score: Score) -> Measure:
-            return Measure(agent.samples, agent.seconds, round(score.mean, 10), score.episodes > 0)
+            return Measure(agent.samples, agent.seconds, tidy(score.mean), score.episodes > 0)
 
         # The points are evenly spaced on a logarithmic axis, and the model itself is the last.
         marks = [FIRST_POINT ** (left / (self.points - 1)) for left in range(1, self.points)]
@@ -174,4 +175,4 @@ class Trial:
             if not games.advance(MOVES_AT_ONCE * scale):
                 break
         endings = max(1, int(games.finished.sum()))
-        return round(float(games.returns.sum()) / endings, 10), bool(games.finished.all())
+        return tidy(float(games.returns.sum()) / endings), bool(games.finished.all())

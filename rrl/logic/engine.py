@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rrl.errors import unknown
 from rrl.logic.kernel.assembly import assemble_forest, largest_effect
@@ -34,6 +34,9 @@ class Engine:
         tables = theory.world.tables
         self.compiler = Compiler(theory, tables) if tables and kind == "kernel" else None
         self._reported: set[str] = set()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (self.theory, self.kind)
 
     @property
     def kind(self) -> str:

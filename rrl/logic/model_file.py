@@ -1,6 +1,5 @@
 """Reads and writes model files. docs/models.md describes the format."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from rrl.logic.stored import Stored
 from rrl.logic.theory import Source, Theory
 from rrl.logic.wording import LINE_WIDTH, rule_clauses
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_TESTS = 200
 RULE, INPUT = "value", "rrl_input"
 
@@ -22,6 +21,9 @@ TEMPLATE = """\
 :- encoding(utf8).
 :- discontiguous value/3.
 :- dynamic value/3.
+:- if(true).
+:- style_check(-singleton), style_check(-no_effect).
+{redefinitions}:- endif.
 
 rrl_format({version}).
 {header}
@@ -30,7 +32,9 @@ rrl_format({version}).
 
 {background}{world}{about_standalone}
 :- if(true).
-{facts}{standalone}:- endif.
+{facts}:- if(prolog_load_context(module, user)).
+{standalone}:- endif.
+:- endif.
 
 rrl_end.
 """
@@ -60,18 +64,33 @@ WORLD = """\
 class Header(NamedTuple):
     domain: str
     settings: dict[str, Any]
+    """Those that the user gave."""
     trained: dict[str, Any]
+    unit: float = 1
     carries_world: bool = False
     arrays: tuple[str, str] | None = None
     """The learner that reads them, and their digest."""
+    version: int = FORMAT_VERSION
+
+
+def is_model(name: str, text: str) -> bool:
+    """Whether the text declares a format, as a model does. It must be Prolog if it may."""
+    message = compound("source", name, shallow(name, text))
+    return "rrl_format" in text and bool(prolog.call("model", "is_model", message))
 
 
 def read_header(source: Source) -> Header:
     message = compound("source", source.name, shallow(source.name, source.text))
     found = prolog.call("model", "model_header", message)
     settings, trained = dict(found["settings"]), dict(found["trained"])
+    if found["format"] == 1:
+        # It saved every setting. Those that its world has by default, the user did not give.
+        defaults = {"max_steps": 1000, **dict(found["defaults"])} if found["carries"] else {}
+        settings = {name: value for name, value in settings.items() if defaults.get(name) != value}
     arrays = found["arrays"] and tuple(found["arrays"])
-    return Header(found["domain"], settings, trained, found["carries"], arrays)
+    return Header(
+        found["domain"], settings, trained, found["unit"], found["carries"], arrays, found["format"]
+    )
 
 
 def read_rules(theory: Theory, source: Source, head: str = RULE) -> Forest:
@@ -88,44 +107,59 @@ def read_rules(theory: Theory, source: Source, head: str = RULE) -> Forest:
     return tuple(rules)
 
 
-def model_text(
-    theory: Theory,
-    header: Header,
-    forest: Forest,
-    world: str = "",
-    stored: Stored | None = None,
-    calls: Sequence[str] = (),
-) -> str:
-    """The background that the rules, the stored function's inputs and the `calls` need is kept."""
-    inputs = stored.inputs if stored else ()
+def needed_program(theory: Theory, rules: Forest, calls: Sequence[str] = ()) -> Mapping[str, Any]:
+    """The background that the rules and the `calls` need, as prolog/saving.pl describes it."""
     goals = dict.fromkeys(
-        query for rule in (*forest, *inputs) for query in (Query(rule.scope, ()), *rule.queries)
+        query for rule in rules for query in (Query(rule.scope, ()), *rule.queries)
     )
     goals |= dict.fromkeys(Query("true", (goal,)) for goal in ("forbid(_)", *calls))
-    needed = theory.call("wording", "needed_program", [[q.scope, q.message()] for q in goals])
-    facts = _filled(f":- dynamic {', '.join(needed['facts'])}.") + "\n" if needed["facts"] else ""
+    messages = [[query.scope, query.message()] for query in goals]
+    needed: Mapping[str, Any] = theory.call("saving", "needed_program", messages)
+    return needed
+
+
+def model_text(
+    header: Header,
+    forest: Forest,
+    needed: Mapping[str, Any],
+    world: str = "",
+    stored: Stored | None = None,
+) -> str:
     lines = [
         f"rrl_domain({atom(header.domain)}, {_pairs(header.settings)}).",
         f"rrl_trained({_pairs(header.trained)}).",
     ]
+    if header.unit != 1:
+        lines.append(f"rrl_unit({header.unit:.1e}).  % what a weight of 1 is worth")
+    if needed["replaces"]:
+        lines.append(_listed("rrl_replaces", needed["replaces"]))
     if stored:
         lines.append(f"rrl_arrays({atom(stored.learner)}, '{stored.digest}').")
-    clauses = [INPUT + clause.removeprefix(RULE) for clause in rule_clauses(inputs)]
+    facts = [_listed("rrl_facts", needed["facts"])]
+    facts += [_listed("rrl_wrapped", needed["wrapped"])] * bool(needed["wrapped"])
+    inputs = rule_clauses(stored.inputs if stored else ())
+    clauses = [INPUT + clause.removeprefix(RULE) for clause in inputs]
     standalone = PROLOG_FILES / ("standalone_refusal.pl" if stored else "standalone.pl")
     return TEMPLATE.format(
         version=FORMAT_VERSION,
+        redefinitions="".join(f":- redefine_system_predicate({h}).\n" for h in needed["redefined"]),
         header="\n".join(lines),
         rules="\n".join([*clauses, *rule_clauses(forest)]),
         background=needed["background"],
         world=world and WORLD.format(world),
-        facts=facts,
+        facts="".join(f"{line}\n" for line in facts),
         standalone=standalone.read_text(encoding="utf-8"),
         **(OF_ARRAYS if stored else OF_RULES),
     )
 
 
-def _filled(text: str) -> str:
-    return textwrap.fill(text, LINE_WIDTH, subsequent_indent="    ", break_long_words=False)
+def _listed(name: str, items: Sequence[str]) -> str:
+    lines = [f"{name}(["]
+    for item in items:
+        if len(lines[-1]) + len(item) + 3 > LINE_WIDTH:
+            lines.append("    ")
+        lines[-1] += f"{item}, "
+    return "\n".join(map(str.rstrip, lines)).removesuffix(",") + "])."
 
 
 def _pairs(values: Mapping[str, Any]) -> str:

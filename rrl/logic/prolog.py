@@ -1,31 +1,28 @@
-"""The only module that touches pyswip. It sends a goal as text and gets JSON back.
+"""The door to Prolog: it sends a goal as text and gets JSON back.
 
-pyswip finds, loads and starts SWI-Prolog. Its `Query` and its term classes leak or lose
-information, so calls go through its plain bindings of the C interface.
+pyswip's `Query` and its term classes leak or lose information, so calls go through its plain
+bindings of the C interface.
 """
 
+import atexit
 import ctypes
 import json
-import locale
-import os
 import re
 import signal
 import threading
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from rrl.errors import RrlError
+from rrl.errors import RrlError, printable
+from rrl.logic import startup
 from rrl.logic.watchdog import Watchdog
-from rrl.native import ffi, lib
+from rrl.native import ffi
 
 PROLOG_FILES = Path(str(files("rrl.prolog")))
-OLDEST_VERSION = 90000
-STACK_BYTES = 512 * 2**20
 _UTF8_STRING = 0x6 | 0x100000  # PL_STRING | REP_UTF8
 _GET_UTF8_STRING = 0x2 | 0x100000  # CVT_STRING | REP_UTF8
 
@@ -34,6 +31,10 @@ lock = threading.RLock()
 _own = threading.local()
 _loaded: set[str] = set()
 _postponed: deque[tuple[Any, ...]] = deque()
+_interruptions: list[BaseException] = []
+_watchdog: Watchdog | None = None
+_CONTROL_CODES = re.compile(r"\\[bfru]|[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""In JSON. Each escape that may stand for one counts."""
 
 
 class Term(str):
@@ -74,6 +75,15 @@ def literal(name: str, arguments: Sequence[str]) -> str:
     return f"{atom(name)}({', '.join(arguments)})" if arguments else atom(name)
 
 
+def clause(text: str) -> str:
+    """With a full stop, which would otherwise join a symbol before it.
+
+    >>> clause("on(a, b)"), clause("+")
+    ('on(a, b).', '+ .')
+    """
+    return text + (" ." if text[-1:] in "#$&*+-./:<=>?@\\^~" else ".")
+
+
 def _encode(value: Any) -> str:
     if isinstance(value, Term):
         return value
@@ -102,6 +112,11 @@ def restore_ctrl_c() -> None:
         signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
 
 
+def is_stuck() -> bool:
+    """Whether a call has been deaf to Ctrl-C for seconds. Any thread may ask."""
+    return bool(_watchdog and _watchdog.is_ignored)
+
+
 def version() -> str:
     core = _core()
     number = core.PL_VERSION
@@ -109,14 +124,17 @@ def version() -> str:
 
 
 def _call(file: str, predicate: str, *arguments: Any) -> Any:
-    if file not in _loaded:
-        _load(file)
+    for needed in ("guard", file):
+        if needed not in _loaded:
+            _load(needed)
     goal = f"rrl_{file}:{compound(predicate, *arguments)}"
     reply = _solve("rrl_server:reply", goal, answered=True)
     try:
         status, answer = json.loads(reply)
     except json.JSONDecodeError:
         raise RrlError("a test gave a number that is not an integer or a finite float") from None
+    if _CONTROL_CODES.search(reply):
+        answer = _printable(answer)
     if status == "refused":
         raise RrlError(answer)
     if status == "interrupted":
@@ -124,6 +142,15 @@ def _call(file: str, predicate: str, *arguments: Any) -> Any:
     if status == "fault":
         raise RuntimeError(f"rrl's Prolog failed in {file}.pl, {predicate}: {answer[:500]}")
     return answer
+
+
+def _printable(answer: Any) -> Any:
+    """All that a model says comes through here, and none of it may steer a terminal."""
+    if isinstance(answer, list):
+        return [*map(_printable, answer)]
+    if isinstance(answer, dict):
+        return {key: _printable(value) for key, value in answer.items()}
+    return printable(answer) if isinstance(answer, str) else answer
 
 
 def _load(file: str) -> None:
@@ -145,6 +172,7 @@ class _Engine:
 
 def _solve(predicate: str, text: str, answered: bool = False) -> str:
     core = _core()
+    watchdog = _watchdog if answered else None
     if core.PL_thread_self() < 0:
         _own.engine = _Engine(core)
     frame, buffers = core.PL_open_foreign_frame(), ctypes.c_size_t()
@@ -158,11 +186,15 @@ def _solve(predicate: str, text: str, answered: bool = False) -> str:
         flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
         query = core.PL_open_query(None, flags, handle, terms)
         try:
-            _watchdog().begin(core.PL_thread_self())
+            if watchdog:
+                watchdog.begin(core.PL_thread_self())
             solved = core.PL_next_solution(query) & 0xFF
         finally:
-            _watchdog().end()
+            if watchdog:
+                watchdog.end()
             core.PL_cut_query(query)
+        if _interruptions:
+            raise _interruptions.pop()
         if not solved:
             raise RrlError(f"SWI-Prolog could not run rrl's own code, with {version()}")
         reply = ctypes.c_char_p()
@@ -174,34 +206,37 @@ def _solve(predicate: str, text: str, answered: bool = False) -> str:
         core.PL_discard_foreign_frame(frame)
 
 
-@cache
-def _watchdog() -> Watchdog:
-    return Watchdog(_core()._lib.PL_thread_raise, lambda: "theory" in _loaded)
+def _keep_interruption(kind: type, error: BaseException, traceback: Any) -> None:
+    _interruptions[:] = [error]
+
+
+@ffi.callback("uintptr_t(void)", error=1, onerror=_keep_interruption)  # type: ignore[untyped-decorator]
+def _is_interrupted() -> int:
+    """Python runs its signal handlers on coming here. If one raises, so does the Prolog call."""
+    assert _watchdog
+    _watchdog.answer()
+    return 0
+
+
+def _flush() -> None:
+    if lock.acquire(blocking=False):
+        try:
+            _solve("rrl_start:run", "catch(ttyflush, _, true), catch(flush_output, _, true)")
+        finally:
+            lock.release()
 
 
 @cache
-def _core() -> Any:
-    # Prolog names files by the locale, and cannot start in a folder that the locale cannot spell.
-    if locale.getencoding().upper() != "UTF-8":
-        with suppress(locale.Error):
-            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
-            os.environ["LC_ALL"] = "C.UTF-8" if "LC_ALL" in os.environ else ""
-    try:
-        from pyswip import Prolog, core
-    except Exception as error:
-        raise RrlError(
-            "SWI-Prolog was not found. Install it with `apt install swi-prolog-nox` or "
-            f"`brew install swi-prolog`, and put swipl on the PATH ({type(error).__name__})"
-        ) from None
-    if core.PL_VERSION < OLDEST_VERSION:
-        raise RrlError(f"rrl needs SWI-Prolog 9 or later, but found an older one at {core._path}")
-    names = ("PL_register_foreign_in_module", "PL_get_integer", "PL_unify_integer")
-    addresses = (ctypes.cast(getattr(core._lib, name), ctypes.c_void_p).value for name in names)
-    lib.rrl_bridge_install(*(ffi.cast("void *", address) for address in addresses))
-    Prolog.assertz("rrl_start:(run(Text) :- term_string(Goal, Text), call(Goal))")
-    list(
-        Prolog.query(
-            f"set_prolog_flag(optimise, true), set_prolog_flag(stack_limit, {STACK_BYTES})"
-        )
-    )
+def _started() -> Any:
+    global _watchdog
+    core = startup.start()
+    address = ctypes.c_void_p(int(ffi.cast("uintptr_t", _is_interrupted)))
+    core.PL_register_foreign_in_module("rrl_foreign", "is_interrupted", 0, address, 0)
+    _watchdog = Watchdog(core._lib.PL_thread_raise)
+    atexit.register(_flush)
     return core
+
+
+def _core() -> Any:
+    with lock:
+        return _started()

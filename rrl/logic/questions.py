@@ -25,7 +25,7 @@ class Fact(NamedTuple):
     line: int
 
 
-def read_facts(source: Source) -> list[Fact]:
+def read_facts(source: Source, operators: Sequence[str] = ()) -> list[Fact]:
     """Also takes the slides' spelling: WidCanyon(1,2) is wid_canyon(1, 2)."""
     check_size(source.name, source.text, MOST_STATE_BYTES)
     text = re.sub(
@@ -33,7 +33,8 @@ def read_facts(source: Source) -> list[Fact]:
         lambda found: found[1] or re.sub(r"(?<=[a-z])(?=[A-Z])", "_", found[2]).lower() + "(",
         shallow(source.name, source.text),
     )
-    return [Fact(*fact) for fact in prolog.call("facts", "read_facts", source.name, text)]
+    found = prolog.call("facts", "read_facts", source.name, text, list(operators))
+    return [Fact(*fact) for fact in found]
 
 
 def _situation(theory: Theory, state: States) -> Examples:

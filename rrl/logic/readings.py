@@ -18,8 +18,7 @@ class Reading(NamedTuple):
 
 
 def read_aloud(theory: Theory, rules: Sequence[Rule]) -> list[Reading]:
-    sources = [[s.name, s.text] for s in theory.sources if "says(" in s.text]
-    found = theory.call("readings", "readings", sources, _actions(theory), [*map(_message, rules)])
+    found = theory.call("readings", "readings", _actions(theory), [*map(_message, rules)])
     readings = []
     for rule, (head, lines, number, sentence) in zip(rules, found, strict=True):
         factor = (lines.pop(), number) if rule.factor else None

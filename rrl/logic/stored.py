@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rrl.errors import RrlError
-from rrl.files import PathLike, check_replaceable, write_atomically, writing
+from rrl.errors import RrlError, printable
+from rrl.files import PathLike, beside, check_replaceable, write_atomically, writing
 from rrl.logic.rules import Forest
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -61,6 +61,8 @@ class Stored(NamedTuple):
                 raise ValueError(f"{name} claims to be larger than it is")
             if array.dtype.kind == "f" and not np.isfinite(array).all():
                 raise ValueError(f"{name} has a number that is not finite")
+            if array.dtype.kind == "U" and printable(text := "".join(array.flat)) != text:
+                raise ValueError(f"{name} has a control code in its text")
         return arrays
 
 
@@ -69,12 +71,11 @@ def arrays_path(model: PathLike) -> Path:
     >>> arrays_path("m.pl").name, arrays_path("m.2").name
     ('m.npz', 'm.2.npz')
     """
-    path = Path(model).resolve()
-    return path.with_name(f"{path.name.removesuffix('.pl')}.npz")
+    return beside(Path(model).resolve(), ".npz")
 
 
 def check_arrays_path(model: PathLike) -> None:
-    check_replaceable(arrays_path(model), MARK, "a model's arrays")
+    check_replaceable(arrays_path(model), lambda old: old.endswith(MARK), "a model's arrays")
 
 
 def read_stored(model: PathLike, learner: str, digest: str, inputs: Forest) -> Stored:
@@ -135,5 +136,5 @@ def _read(path: Path) -> dict[str, Entries]:
                 with archive.open(member) as file:
                     folders.setdefault(digest, []).append((name, file.read(member.file_size)))
     except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
-        raise RrlError(f"cannot read {path.name}: {error}") from None
+        raise RrlError(f"cannot read {path.name}: {printable(str(error))}") from None
     return {digest: tuple(sorted(entries)) for digest, entries in folders.items()}

@@ -1,10 +1,13 @@
 """A world's facts and background in SWI-Prolog."""
 
+import os
+import re
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import count, groupby
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from rrl.files import PathLike, read_text
@@ -15,27 +18,72 @@ from rrl.logic.prolog import Term, compound
 from rrl.logic.world import NO_ACTION, Examples, State, World
 
 _names = count()
+_spare_modules: list[Term] = []
+_MAY_LOAD = re.compile(
+    r"[:?]-\s*\[|\b(?:consult|include|ensure_loaded|load_files|use_module|reexport)\((?!library)"
+)
+
+
+class LoadedFile(NamedTuple):
+    """A file that the file `loader` loads, by a directive that calls it `specification`."""
+
+    loader: str
+    specification: str
+    name: str
+    text: str
 
 
 class Source(NamedTuple):
     """Prolog text. A model file's is not trusted: it may compute, and do nothing else.
 
     `role` is "bias" for a text whose bias replaces all before it, and "carried" to take from a
-    model file the world that it carries.
+    model file the world that it carries. `files` are those that its directives load.
     """
 
     name: str
     text: str
     trusted: bool = True
     role: str = ""
+    files: tuple[LoadedFile, ...] = ()
 
     @classmethod
     def read(cls, path: PathLike) -> "Source":
-        return cls(str(path), read_text(path))
+        text = read_text(path)
+        loaded = _loaded_files(str(path), text, {Path(path).resolve()})
+        return cls(str(path), text, files=tuple(loaded))
 
-    def message(self) -> Term:
-        trust = self.role or ("program" if self.trusted else "model")
-        return compound("source", self.name, shallow(self.name, self.text), Term(trust))
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *(file.name for file in self.files)]
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.text, *(file.text for file in self.files)]
+
+    def message(self, is_world: bool = False) -> Term:
+        """As prolog/background.pl takes it."""
+        role = self.role or ("model" if not self.trusted else "world" if is_world else "program")
+        files = [compound("file", *file) for file in self.files]
+        return compound("source", self.name, shallow(self.name, self.text), files, Term(role))
+
+
+def _loaded_files(name: str, text: str, seen: set[Path]) -> Iterator[LoadedFile]:
+    """Those that are found beside the file that loads them. One that was `seen` has no text."""
+    if not _MAY_LOAD.search(text):
+        return
+    for specification in prolog.call("source", "loaded_files", shallow(name, text)):
+        places = (Path(name).parent / f"{specification}{suffix}" for suffix in (".pl", ""))
+        if not (path := next(filter(os.path.isfile, places), None)):
+            continue
+        own = "" if path.resolve() in seen else shallow(str(path), read_text(path))
+        seen.add(path.resolve())
+        yield LoadedFile(name, specification, str(path), own)
+        yield from _loaded_files(str(path), own, seen)
+
+
+def _release(name: Term) -> None:
+    prolog.call_later("theory", "destroy_theory", name)
+    _spare_modules.append(name)
 
 
 class Theory:
@@ -44,13 +92,23 @@ class Theory:
     def __init__(self, world: World, sources: Sequence[Source]) -> None:
         self.world = world
         self.sources = tuple(sources)
-        self.name = Term(f"rrl_theory_{next(_names)}")
-        weakref.finalize(self, prolog.call_later, "theory", "destroy_theory", self.name)
+        with prolog.lock:
+            self.name = (
+                _spare_modules.pop() if _spare_modules else Term(f"rrl_theory_{next(_names)}")
+            )
+        weakref.finalize(self, _release, self.name)
         if world.tables:
-            vocabulary: list[Any] = [world.tables.declarations(), [[], []]]
+            vocabulary: list[Any] = [world.tables.declarations(), [[], [], True]]
         else:
-            vocabulary = [[], [list(world.fluents), list(world.action_kinds)]]
-        self.call("theory", "create_theory", *vocabulary, [s.message() for s in sources])
+            kinds = [list(world.fluents), list(world.action_kinds), world.lists_all_fluents]
+            vocabulary = [[], kinds]
+        named = () if world.is_built_in else world.background()
+        messages = [source.message(source in named) for source in sources]
+        self.overruled: list[str] = self.call("theory", "create_theory", *vocabulary, messages)
+        """The predicates of which the world's definition has replaced a model's other one."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Theory, (self.world, self.sources)
 
     def call(self, file: str, predicate: str, *arguments: Any) -> Any:
         return prolog.call(file, predicate, self.name, *arguments)

@@ -89,5 +89,5 @@ def clause_text(
     if not lines:
         return f"{head}."
     if len(lines) == 1 and len(head) + len(lines[0]) + 5 <= LINE_WIDTH:
-        return f"{head} :- {lines[0]}."
-    return f"{head} :-\n    " + ",\n    ".join(lines) + "."
+        return prolog.clause(f"{head} :- {lines[0]}")
+    return prolog.clause(f"{head} :-\n    " + ",\n    ".join(lines))

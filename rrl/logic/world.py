@@ -63,6 +63,15 @@ class World(Protocol):
     def fluents(self) -> Kinds: ...
 
     @property
+    def lists_all_fluents(self) -> bool:
+        """False if they were only seen in random play, which may have missed rare ones."""
+
+    @property
+    def is_built_in(self) -> bool: ...
+
+    def background(self) -> Sequence[Any]: ...
+
+    @property
     def action_kinds(self) -> Kinds: ...
 
     @property

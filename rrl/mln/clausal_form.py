@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from rrl.errors import RrlError
-from rrl.files import PathLike
+from rrl.files import PathLike, Paths
 from rrl.mln import formulas
 from rrl.mln.evidence import Evidence, as_evidence
 from rrl.mln.formulas import Atom, Compound, Formula, negation, negation_normal
@@ -28,7 +28,7 @@ class ClausalForm:
 
 
 def clauses(
-    network: Network | PathLike, evidence: Evidence | PathLike | None = None
+    network: Network | PathLike, evidence: Evidence | Paths | None = None
 ) -> list[ClausalForm]:
     """Inner quantifiers are written out over the constants of the network and the evidence."""
     network = as_network(network)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rrl.errors import RrlError
-from rrl.files import PathLike, read_text
+from rrl.files import PathLike, Paths, each_path, read_text
 from rrl.mln.formulas import constant_text
 from rrl.mln.source import constant_list, lines_without_comments, type_declaration
 
@@ -40,6 +40,7 @@ class Evidence:
         name: str = "evidence",
     ) -> None:
         self.name = name
+        self._parts = [(name, 0)]
         self.constants = {kind: list(map(str, each)) for kind, each in (constants or {}).items()}
         self.tables: dict[tuple[str, int, str], Table] = {}
         for truth, atoms in ((TRUE, true), (FALSE, false), (UNKNOWN, unknown)):
@@ -55,7 +56,20 @@ class Evidence:
         table.lines.append(line)
 
     def place(self, line: int) -> str:
-        return f"{self.name}:{line}" if line else self.name
+        name, before = next(part for part in reversed(self._parts) if part[1] < max(line, 1))
+        return f"{name}:{line - before}" if line else self.name
+
+    def extend(self, other: "Evidence") -> None:
+        """Adds another file's atoms. Its lines are numbered on from this one's."""
+        before = max((line for own in self.tables.values() for line in own.lines), default=0)
+        self._parts.append((other.name, before))
+        self.name = f"{self.name} and {other.name}"
+        for kind, constants in other.constants.items():
+            self.constants.setdefault(kind, []).extend(constants)
+        for key, table in other.tables.items():
+            own = self.tables.setdefault(key, Table())
+            own.constants += table.constants
+            own.lines += [before + line for line in table.lines]
 
 
 def atom_text(atom: Sequence[str]) -> str:
@@ -108,7 +122,11 @@ def read_evidence(path: PathLike) -> Evidence:
     return parse_evidence(read_text(path), str(path))
 
 
-def as_evidence(evidence: Evidence | PathLike | None) -> Evidence:
-    if evidence is None:
-        return Evidence()
-    return evidence if isinstance(evidence, Evidence) else read_evidence(evidence)
+def as_evidence(evidence: Evidence | Paths | None) -> Evidence:
+    """Several files add up."""
+    if isinstance(evidence, Evidence):
+        return evidence
+    first, *others = [*map(read_evidence, each_path(evidence or ()))] or [Evidence()]
+    for other in others:
+        first.extend(other)
+    return first

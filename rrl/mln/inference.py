@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rrl.errors import RrlError, unknown
-from rrl.files import PathLike
+from rrl.files import PathLike, Paths
 from rrl.mln import formulas
 from rrl.mln.evidence import TRUE, UNKNOWN, Evidence, GroundAtom, as_evidence, atom_text, parse_atom
 from rrl.mln.graph import Floats, Graph, Indices, doubles, ints, open_blocks
@@ -113,7 +113,7 @@ class Query:
 
     def marginals(
         self,
-        evidence: Evidence | PathLike | None = None,
+        evidence: Evidence | Paths | None = None,
         *,
         tolerance: float = 0.01,
         steps: int = 0,
@@ -156,7 +156,7 @@ class Query:
 
     def most_probable(
         self,
-        evidence: Evidence | PathLike | None = None,
+        evidence: Evidence | Paths | None = None,
         *,
         steps: int = 0,
         seed: int = 0,
@@ -176,7 +176,7 @@ class Query:
 
     def joint(
         self,
-        evidence: Evidence | PathLike | None = None,
+        evidence: Evidence | Paths | None = None,
         *,
         samples: int = 1000,
         seed: int = 0,
@@ -215,7 +215,7 @@ class Query:
         declared(self.network.predicates, name, len(constants), "the query")
         return (name, *constants)
 
-    def _problem(self, given: Evidence | PathLike | None, progress: Progress) -> _Problem:
+    def _problem(self, given: Evidence | Paths | None, progress: Progress) -> _Problem:
         universe = Universe(self.network, as_evidence(given), self._atoms)
         closed = frozenset(name for name in universe.relations if self._is_closed(universe, name))
         if closed not in self._grounders:
@@ -344,7 +344,7 @@ def _enumerate(
 
 def infer(
     network: Network | PathLike,
-    evidence: Evidence | PathLike | None = None,
+    evidence: Evidence | Paths | None = None,
     query: Names = (),
     *,
     open_world: Names = (),

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from rrl.domains.base import Domain
@@ -30,16 +30,18 @@ class Explanation(Account):
         if self.numbers and not (self.against or self.reasons):
             return "\n".join([self.domain.picture(self.state), "", *numbers])
         rival = self.against if compare else None
-        reasons = rival.differences if rival else self.reasons
+        found, unit = rival.differences if rival else self.reasons, self.unit
+        reasons = [replace(reason, value=reason.value / unit) for reason in found]
         top = min(top, sum(round(reason.value, 4) != 0 for reason in reasons))
         shown = dict(zip(ascii_lowercase, reasons[:top], strict=False))
         moves = [(self.action, _marks(shown, rival=False))]
-        lines = [f"{self.action} is worth {self.value:z.4f}."]
+        lines = [f"All values are in units of {unit:g}."] * (unit != 1)
+        lines.append(f"{self.action} is worth {self.value / unit:z.4f}.")
         heading = "Its value is the sum of:" if reasons else "Nothing adds to it."
         if rival:
             moves.append((rival.action, _marks(shown, rival=True)))
-            lines.append(f"{rival.action} is worth {rival.value:z.4f}.")
-            heading = f"The difference of {self.value - rival.value:+z.4f} is the sum of:"
+            lines.append(f"{rival.action} is worth {rival.value / unit:z.4f}.")
+            heading = f"The difference of {(self.value - rival.value) / unit:+z.4f} is the sum of:"
             if not reasons:
                 heading = "Nothing tells them apart, and a tie goes to the first action."
         lines += ["", drawing_for(self.domain).marked(self.state, moves), "", heading]

@@ -25,11 +25,13 @@ class PrintedForecast(Forecast):
     domain: Domain
     state: State
     unaided: str
+    unit: float
 
     def text(self, top: int = REASONS_SHOWN, compare: bool = True) -> str:
         """With a column for the action, and one for its rival."""
         sides: list[Forecast] = [self, *([self.against] if compare and self.against else [])]
-        lines = [f"{each.action} is worth {each.value:.4f}, {_over(each)}." for each in sides]
+        lines = [f"All values are in units of {self.unit:g}."] * (self.unit != 1)
+        lines += [f"{each.action} is worth {each.value:.4f}, {_over(each)}." for each in sides]
         picture = drawing_for(self.domain).marked(self.state, [(each.action, {}) for each in sides])
         lines += [f"Without the network, the model takes {self.unaided}.", "", picture]
         heading = ["   first  second"] * (len(sides) > 1)

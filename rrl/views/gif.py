@@ -17,6 +17,10 @@ SHORTEST_MILLISECONDS = 20  # browsers slow anything shorter down
 LAST_FRAME_MILLISECONDS = 1500
 
 
+def is_own_gif(content: bytes) -> bool:
+    return content.startswith(b"GIF8") and MARK.encode() in content
+
+
 def gif_bytes(frames: Sequence[Frame], speed: float) -> bytes:
     # Text pictures need a fixed pitch, which Pillow's own font lacks.
     font = ImageFont.truetype(Path(get_data_path()) / "fonts/ttf/DejaVuSansMono.ttf", FONT_SIZE)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rich.live import Live
 
+from rrl.domains.base import checked_step
 from rrl.errors import RrlError
 from rrl.learning.model import Model
 from rrl.learning.reasons import account_for
@@ -67,7 +68,9 @@ class Game:
         elif key in ARROWS.values():
             self._choice = self._drawing.steer(turn.state, choice, key)
         elif key == "play":
-            state, reward, done, *_ = self._model.domain.step(turn.state, choice, self._chance)
+            state, reward, done, *_ = checked_step(
+                self._model.domain, turn.state, choice, self._chance
+            )
             agrees = self._values[choice] == self._values[self._ranked[0]]
             self._turns.append(
                 Turn(state, turn.steps + 1, turn.total + reward, turn.agreed + agrees, done)

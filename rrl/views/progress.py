@@ -49,19 +49,31 @@ def _line_meter() -> Meter:
 
 def amount(number: float) -> str:
     """
-    >>> amount(16234.6), amount(74.218), amount(0.94)
-    ('16,235', '74.2', '0.940')
+    >>> amount(16234.6), amount(74.218), amount(0.94), amount(-4e-9)
+    ('16,235', '74.2', '0.940', '-4e-09')
     """
     size = abs(number)
+    if 0 < size < 0.001:
+        return f"{number:.3g}"
     return f"{number:,.0f}" if size >= 1000 else f"{number:.1f}" if size >= 10 else f"{number:.3f}"
 
 
-def training_remark(progress: "Progress", with_splits: bool = True) -> str:
-    remark = f"{progress.samples:,} samples" + f", {progress.splits} splits" * with_splits
-    if score := progress.score:
-        if score.is_estimated:
-            return f"{remark}, estimated score roughly {amount(float(f'{score.mean:.2g}'))}"
-        remark += (
-            f", score {'about' if score.episodes else 'before any ending'} {amount(score.mean)}"
-        )
-    return remark
+def training_remark(progress: "Progress") -> str:
+    remark = f"{progress.samples:,} samples, {progress.splits} splits"
+    if not (score := progress.score):
+        return remark
+    if score.is_estimated:
+        return f"{remark}, estimated score roughly {amount(float(f'{score.mean:.2g}'))}"
+    return (
+        f"{remark}, score {'about' if score.episodes else 'before any ending'} {amount(score.mean)}"
+    )
+
+
+def final_remark(progress: "Progress") -> str:
+    remark = f"{progress.samples:,} samples"
+    if not (score := progress.score):
+        return f"{remark}; its episodes are long, so `rrl eval` must measure its score"
+    if score.is_estimated:
+        return f"{remark}, estimated score roughly {amount(float(f'{score.mean:.2g}'))}"
+    error = f" ± {amount(score.stderr)}" * (score.episodes > 1)
+    return f"{remark}, score {amount(score.mean)}{error} (n = {score.episodes})"

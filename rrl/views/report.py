@@ -39,11 +39,19 @@ class Chapter(NamedTuple):
     replay: list[dict[str, Any]]
 
 
+def is_report(content: bytes) -> bool:
+    head = '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+    head += f'<meta name="generator" content="{MARK}">'
+    return content.startswith(head.encode())
+
+
 def chapter(
     name: str, model: Model, curve: Sequence[Check], moves: Sequence[Move], seed: int
 ) -> Chapter:
     domain, theory, rules = model.domain, model.theory, model.forest
     about = {"domain": domain.name, **domain.saved_settings(), "size": model.size, **model.trained}
+    if model.unit != 1:
+        about["unit of weights and values"] = f"{model.unit:g}"
     ranks = {effect.rule: (n, effect) for n, effect in enumerate(measure_effects(model, seed))}
     rows = [
         RuleRow(place, reading, ranks[reading.rule][1], names)

@@ -7,6 +7,8 @@ from rrl.views.progress import amount
 if TYPE_CHECKING:
     from rrl.learning.evaluation import Evaluation
 
+LONGEST_SETTING = 60
+
 
 def score_text(result: "Evaluation", unit: str) -> str:
     work = f"{result.steps:,} steps in {result.seconds:.1f} s"
@@ -19,6 +21,8 @@ def score_text(result: "Evaluation", unit: str) -> str:
         return f"an estimated {_rough(result.mean)} {unit} an episode ({interval}; {work})"
     error = "" if result.stderr is None else f" ± {amount(result.stderr)}"
     more = "" if result.success is None else f", {result.success:.0%} successful"
+    if result.cut_short:
+        more += f", {result.cut_short:,} cut short by the limit on steps"
     for name, value in result.measures.items():
         more += (
             f" ± {value:.4f}"
@@ -26,6 +30,14 @@ def score_text(result: "Evaluation", unit: str) -> str:
             else f", {name.replace('_', ' ')} {value:.{4 * (type(value) is not int)}f}"
         )
     return f"{amount(result.mean)}{error} {unit} an episode{more} (n = {result.episodes:,}; {work})"
+
+
+def world_text(result: "Evaluation") -> str:
+    settings = [f"{name}={value}" for name, value in result.settings.items() if value != ""]
+    shown = [
+        own if len(own) <= LONGEST_SETTING else f"{own[:LONGEST_SETTING]}..." for own in settings
+    ]
+    return f"in {result.domain}" + f", with {', '.join(shown)}" * bool(shown)
 
 
 def _counted(result: "Evaluation", unit: str) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from rrl.domains.base import checked_step
 from rrl.errors import RrlError
 from rrl.learning.effects import can_start, measure_effects
 from rrl.learning.model import Model
@@ -149,7 +150,7 @@ class Session:
     def _step(self, text: str) -> None:
         model, state = self._past[-1]
         action = find_action(model.domain, state, text) if text else model.best(state)
-        self._past.append((model, model.domain.step(state, action, self._chance)[0]))
+        self._past.append((model, checked_step(model.domain, state, action, self._chance).state))
 
     def _undo(self) -> None:
         if len(self._past) == 1:

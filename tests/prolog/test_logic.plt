@@ -7,8 +7,8 @@
 
 theory(Text, Theory) :-
     gensym(test_theory_, Theory),
-    Fluents = [[["on", 2], ["red", 1]], [["move", 1], ["close", 1]]],
-    create_theory(Theory, [], Fluents, [source("t.pl", Text, program)], _).
+    Fluents = [[["on", 2], ["red", 1]], [["move", 1], ["close", 1]], true],
+    create_theory(Theory, [], Fluents, [source("t.pl", Text, [], program)], _).
 
 refined(Bias, Scope, Path, Tests) :-
     theory(Bias, Theory),

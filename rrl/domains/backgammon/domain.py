@@ -63,6 +63,7 @@ class Backgammon(Domain):
     fluents: Kinds = tuple((name, 2) for name in (*SIDES, "bar", "off", "pips", "dice"))
     action_kinds: Kinds = (("move", 1),)
     judges_success = False
+    _handles = ("opponent",)
     recipes: Mapping[str, Recipe] = {
         "mlp": Recipe("td", episodes=200_000, minutes=5.0, options=SELF_PLAY),
     }
@@ -76,7 +77,7 @@ class Backgammon(Domain):
         return super().changed(settings)
 
     def saved_settings(self) -> dict[str, Any]:
-        return {"lookahead": self.settings.lookahead}
+        return {name: own for name, own in super().saved_settings().items() if name != "opponent"}
 
     @property
     def inputs(self) -> Inputs:
@@ -106,7 +107,7 @@ class Backgammon(Domain):
         import rrl
 
         model = rrl.load(name)
-        if model.domain.name != self.name:
+        if not isinstance(model.domain, Backgammon):
             raise RrlError(f"the opponent {name} plays {model.domain.name}, and not backgammon")
         chosen: Opponent = model.policy().act
         return chosen

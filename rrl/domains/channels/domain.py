@@ -59,9 +59,18 @@ class Channels(Simulated):
         "linear": Recipe("td", episodes=100, options={**TRACED, "gamma": 0.9}, others=[AVERAGED]),
         "forest": Recipe("lpi", episodes=50, options=FOREST),
     }
+    _handles = (*Simulated._handles, "_grid")
 
     def __init__(self, settings: Settings | None = None) -> None:
-        own = settings or self.Settings()
+        super().__init__(settings)
+        own = self.settings
+        # The grid has filled after three calls' length, and a call is two events.
+        settled = min(3 * own.call_minutes, own.minutes / 4)
+        self.settling_steps = min(int(2 * settled * self._rates.sum() / 60), 5000)
+        self._cells = [*product(range(1, own.rows + 1), range(1, own.columns + 1))]
+
+    def new_world(self) -> Any:
+        own = self.settings
         shape = own.rows, own.columns
         rates = np.array(parse_rates(own.rates)) if own.rates else np.full(shape, own.rate, float)
         if rates.shape != shape:
@@ -75,12 +84,8 @@ class Channels(Simulated):
         world = lib.channels_new(ffi.new("channels_settings *", fields))
         if not world:
             raise ValueError(f"no grid has {own}")
-        self._grid = ffi.gc(world, lib.channels_free)
-        super().__init__(own, self._grid)
-        # The grid has filled after three calls' length, and a call is two events.
-        settled = min(3 * own.call_minutes, own.minutes / 4)
-        self.settling_steps = min(int(2 * settled * rates.sum() / 60), 5000)
-        self._cells = [*product(range(1, own.rows + 1), range(1, own.columns + 1))]
+        self._grid, self._rates = ffi.gc(world, lib.channels_free), rates
+        return self._grid
 
     def resolved(self, settings: Values) -> Values:
         if not (text := str(settings.get("rates", ""))):

@@ -66,17 +66,17 @@ class Tetris(Simulated):
     }
 
     def __init__(self, settings: Settings | None = None) -> None:
-        settings = settings or self.Settings()
-        world = lib.tetris_new(
-            settings.width, settings.height, settings.preview * settings.shortlist
-        )
-        if not world:
-            raise ValueError(f"no board has {settings}")
-        super().__init__(settings, ffi.gc(world, lib.tetris_free))
-        if settings.height > LOW_BOARD:
+        super().__init__(settings)
+        if self.settings.height > LOW_BOARD:
             forest = replace(self.recipes["forest"], options=HIGH_BOARD_OPTIONS)
             self.recipes = {**self.recipes, "forest": forest}
         self._drops = {piece: self._list_drops(piece) for piece in PIECES}
+
+    def new_world(self) -> Any:
+        own = self.settings
+        if not (world := lib.tetris_new(own.width, own.height, own.preview * own.shortlist)):
+            raise ValueError(f"no board has {own}")
+        return ffi.gc(world, lib.tetris_free)
 
     def _list_drops(self, piece: str) -> list[str]:
         drops: list[str] = []
@@ -90,11 +90,9 @@ class Tetris(Simulated):
 
         if settings.actions == "keys" and settings.preview:
             raise RrlError("preview=1 goes only with actions=drop")
-        return TetrisKeys(settings) if settings.actions == "keys" else Tetris(settings)
-
-    def saved_settings(self) -> dict[str, Any]:
-        names = ("width", "height", *("preview", "shortlist") * self.settings.preview)
-        return {name: getattr(self.settings, name) for name in names}
+        if settings.actions == "keys" and not self.is_built_in:
+            raise RrlError(f"actions=keys is for the plain game, and not for {self.name}")
+        return TetrisKeys(settings) if settings.actions == "keys" else super()._with(settings)
 
     def stages(self) -> Sequence[Domain]:
         # A value is of one move, so it is learned with no preview.

@@ -36,13 +36,17 @@ class TetrisKeys(Domain):
     max_steps = None
     action_kinds = tuple((key, 0) for key in KEYS)
     recipes: Mapping[str, Recipe] = {"tg": Recipe(options={"gamma": 0.95, "lambda": 0.8})}
+    _handles = ("_facts_of",)
 
     def __init__(self, settings: Tetris.Settings) -> None:
         super().__init__(settings)
         self._game = Tetris(replace(settings, actions="drop"))
         self._most_presses = settings.width + len(ORIENTATIONS)
-        self._facts_of = lru_cache(256)(self._game.facts_by_action)
+        self._make_handles()
         self.fluents = [("cursor", 2), ("keys_left", 1), ("would", 1), *self._game.board_facts()]
+
+    def _make_handles(self) -> None:
+        self._facts_of = lru_cache(256)(self._game.facts_by_action)
 
     def _with(self, settings: Any) -> Domain:
         return self._game._with(settings)

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from rrl.domains.grids import grid_rows
 from rrl.domains.tetris.board import PIECES, Board
 from rrl.errors import RrlError
 from rrl.logic.questions import Fact, read_facts
@@ -35,21 +36,24 @@ def read_board(source: Source, width: int, height: int) -> Reading:
 def _from_picture(source: Source, height: int) -> Reading:
     rows: list[str] = []
     pieces: dict[str, str] = {}
+    drawn: list[tuple[int, str]] = []
     for number, line in enumerate(source.text.split("\n"), start=1):
-        place, text = f"{source.name}:{number}", line.partition("%")[0].strip()
-        if found := _PIECE_LINE.fullmatch(text):
+        place, text = f"{source.name}:{number}", line.partition("%")[0]
+        if found := _PIECE_LINE.fullmatch(text.strip()):
             if (which := found[1].lower()) in pieces:
                 raise RrlError(f"{place}: a second {which}")
             pieces[which] = _piece(place, found[2])
-        elif cells := "".join(text.split()):
-            if stray := re.search(r"[^#.]", cells):
-                raise RrlError(f"{place}: a board is made of # and . only, not {stray[0]!r}")
-            if rows and len(cells) != len(rows[0]):
-                raise RrlError(
-                    f"{place}: the board is ragged: this row has {len(cells)} cells, "
-                    f"and the first has {len(rows[0])}"
-                )
-            rows.append(cells)
+        else:
+            drawn.append((number, text))
+    for place, cells in grid_rows(source.name, drawn):
+        if stray := re.search(r"[^#.]", cells):
+            raise RrlError(f"{place}: a board is made of # and . only, not {stray[0]!r}")
+        if rows and len(cells) != len(rows[0]):
+            raise RrlError(
+                f"{place}: the board is ragged: this row has {len(cells)} cells, "
+                f"and the first has {len(rows[0])}"
+            )
+        rows.append(cells)
     if not rows:
         raise RrlError(f"{source.name} holds no board: draw one in # and ., the top row first")
     height = max(height, len(rows))

@@ -45,7 +45,7 @@ class Forecast:
             "action": self.action,
             "value": self.value,
             "reward": self.reward,
-            "reasons": [reason.as_json() for reason in self.reasons],
+            "reasons": [reason.as_json(1) for reason in self.reasons],
             "prediction": {**prediction, "worlds": worlds},
             "against": self.against and self.against.as_json(),
         }

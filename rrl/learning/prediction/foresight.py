@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rrl.domains import read_state
 from rrl.domains.base import Domain
 from rrl.errors import RrlError
 from rrl.learning.model import Model
@@ -59,8 +58,9 @@ class PredictingModel(Model):
     def __init__(self, plain: Model, network: Network, worlds: int) -> None:
         if plain.stored:
             raise RrlError(f"--mln needs a model of rules, and this one has {plain.size}")
-        super().__init__(plain.domain, plain.theory, plain.forest, plain.trained)
+        super().__init__(plain.domain, plain.theory, plain.forest, plain.trained, unit=plain.unit)
         self.plain, self.network, self.worlds = plain, network, worlds
+        self.required = plain.required
 
     def _with(self, domain: Domain, extra: list[Source]) -> Model:
         return PredictingModel(self.plain._with(domain, extra), self.network, self.worlds)
@@ -73,10 +73,11 @@ class PredictingModel(Model):
         return self.policy()
 
     def values(self, state: State) -> dict[str, float]:
-        domain, state = read_state(self.domain, state)
+        domain, state = self.situated(state)
         if domain is not self.domain:
             return self.on(domain).values(state)
-        return {action: each.value for action, each in self.foresight.outlooks(state).items()}
+        outlooks = self.foresight.outlooks(state)
+        return {action: each.value * self.unit for action, each in outlooks.items()}
 
     def text(self) -> str:
         raise RrlError("a model file does not hold a network; save the model's `plain`")

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from rrl.domains.base import Domain
+from rrl.domains.base import Domain, checked_step
 from rrl.domains.recorded import Replayed, Snapshot
 from rrl.errors import RrlError
 from rrl.learning.model import Model, ScriptedPlayer
@@ -113,12 +113,12 @@ class AsNextState(Valuation):
 
     def _rewards(self, state: State, action: int, prediction: Prediction) -> Floats:
         if prediction.worlds[0].reward is not None:
-            return np.array([world.reward for world in prediction.worlds])
+            return np.divide([world.reward for world in prediction.worlds], self._model.unit)
         # A move's reward comes before chance acts, so the state that is drawn is of no account.
-        step = self._domain.step(
-            state, self._domain.actions(state)[action], np.random.default_rng(0)
+        step = checked_step(
+            self._domain, state, self._domain.actions(state)[action], np.random.default_rng(0)
         )
-        return np.full(len(prediction.worlds), step[1])
+        return np.full(len(prediction.worlds), step.reward / self._model.unit)
 
     def _followers(
         self, state: State, action: int, prediction: Prediction
@@ -150,7 +150,7 @@ class AsNextState(Valuation):
     ) -> tuple[Examples | None, float]:
         state: State = Snapshot(tuple(sorted(facts)), present_actions, {})
         if self._domain.reads_states:
-            text = "".join(f"{fact}.\n" for fact in state.facts)
+            text = "".join(f"{prolog.clause(fact)}\n" for fact in state.facts)
             try:
                 _, state = self._domain.read_state(Source("a predicted state", text))
             except RrlError as error:

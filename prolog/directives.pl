@@ -1,0 +1,193 @@
+:- module(rrl_directives,
+          [ directive//3,               % +Theory, +Dropped, +Item
+            must_not_be_control/3,      % +Theory, +Name/Arity, +Place
+            run_directives/2            % +Theory, +Directives
+          ]).
+
+/** <module> A source's directives
+
+A model may only declare. The user's own files may also run goals, but not change how rrl runs.
+*/
+
+:- use_module(server).
+:- use_module(source).
+:- use_module(theory).
+:- autoload(library(apply)).
+:- autoload(library(lists)).
+:- autoload(library(occurs)).
+
+%!  directive(+Theory, +Dropped, +Item)// is det.
+%
+%   A declaration takes effect now, unless it is about a predicate in Dropped. Any other directive
+%   is listed as Place-Goal, to wait until the clauses are there.
+
+directive(Theory, Dropped, item(Term, _, Place)) -->
+    { arg(1, Term, Goal) },
+    (   { nonvar(Goal), declaration(Goal, Theory-Dropped, Place) }
+    ->  []
+    ;   { is_untrusted(Theory, Place) }
+    ->  { refuse("~w: a model file may not run directives", [Place]) }
+    ;   { subsumes_term(set_prolog_flag(_, _), Goal) }
+    ->  flag(Goal, Place)
+    ;   { loads_unknown_file(Goal, File) }
+    ->  { refuse("~w: there is no file ~q beside this one", [Place, File]) }
+    ;   { sub_term(Part, Goal), ( Part == halt ; subsumes_term(halt(_), Part) ) }
+    ->  { refuse("~w: halt would end rrl itself; remove it", [Place]) }
+    ;   [Place-Goal]
+    ).
+
+%   source.pl has put the files that were found in place of their directives.
+loads_unknown_file(Goal, File) :-
+    (   is_list(Goal)
+    ->  Given = Goal
+    ;   compound(Goal),
+        compound_name_arguments(Goal, Name, [Given|_]),
+        memberchk(Name, [consult, include, ensure_loaded, load_files])
+    ),
+    flatten([Given], Files),
+    member(File, Files),
+    \+ subsumes_term(library(_), File),
+    !.
+
+%   There is one Prolog for rrl and all its worlds, so a flag cannot be set for one of them. Those
+%   about quotes have been followed in reading the file.
+flag(Goal, Place) -->
+    { Goal = set_prolog_flag(Flag, Value) },
+    (   { memberchk(Flag, [stack_limit, table_space]) }
+    ->  [Place-Goal]
+    ;   { changes_meaning(Flag), \+ current_prolog_flag(Flag, Value) }
+    ->  { refuse("~w: the flag ~q would change how rrl itself runs; remove it", [Place, Flag]) }
+    ;   []
+    ).
+
+changes_meaning(Flag) :-
+    (   memberchk(Flag, [ occurs_check, iso, unknown, prefer_rationals, rational_syntax, var_prefix,
+                          character_escapes, allow_variable_name_as_functor, max_rational_size
+                        ])
+    ;   sub_atom(Flag, 0, _, _, float_),
+        Flag \== float_format
+    ),
+    !.
+
+declaration(encoding(_), _, _).
+declaration(discontiguous(_), _, _).
+declaration(module(_, _), _, _).
+declaration(meta_predicate(_), Theory-_, Place) :-
+    \+ is_untrusted(Theory, Place).
+declaration(op(Priority, Type, Name), Theory-_, _) :-
+    assertz(rrl_theory:operator(Theory, op(Priority, Type, Name))).
+declaration(dynamic(Specification), Theory-_, Place) :-
+    forall(indicator(Specification, Place, Indicator), declare_own(Theory, Indicator, Place)).
+declaration(table(Specification), Theory-Dropped, Place) :-
+    forall(( indicator(Specification, Place, Indicator),
+             \+ memberchk(Indicator, Dropped),
+             \+ tabled(Theory, Indicator)
+           ),
+           ( declare_own(Theory, Indicator, Place), assertz(rrl_theory:tabled(Theory, Indicator)) )).
+
+declare_own(Theory, Indicator, Place) :-
+    must_not_be_control(Theory, Indicator, Place),
+    at_place(Place, declare(Theory, Indicator)).
+
+%!  must_not_be_control(+Theory, +Indicator, +Place) is det.
+%
+%   A world may have a fact such as call(Floor). But a model may not define one of its own.
+
+must_not_be_control(Theory, Name/Arity, Place) :-
+    (   (   Name == call, Arity > 0
+        ;   memberchk(Name/Arity, [catch/3, findall/3, forall/2, not/1, once/1])
+        ),
+        is_untrusted(Theory, Place),
+        functor(Head, Name, Arity),
+        \+ is_vocabulary(Theory, Head)
+    ->  refuse("~w: ~q cannot be redefined: it is part of Prolog's own language", [Place, Name/Arity])
+    ;   true
+    ).
+
+indicator(Specification, Place, Name/Arity) :-
+    (   is_list(Specification)
+    ->  Parts = Specification
+    ;   conjuncts(Specification, Parts)
+    ),
+    member(Part, Parts),
+    (   ground(Part),
+        Part = Name/Arity,
+        atom(Name),
+        integer(Arity),
+        between(0, 64, Arity)
+    ->  true
+    ;   refuse("~w: expected Name/Arity, not ~q", [Place, Part])
+    ).
+
+		 /*******************************
+		 *            RUNNING           *
+		 *******************************/
+
+%!  run_directives(+Theory, +Directives) is det.
+%
+%   Each runs once. What it adds to the theory then becomes background like any other, so that the
+%   afterstate, the compiler and a saved model have it too.
+
+run_directives(Theory, Directives) :-
+    findall(Flag-Value,
+            ( current_prolog_flag(Flag, Value),
+              ( changes_meaning(Flag) -> true ; memberchk(Flag, [double_quotes, back_quotes, autoload]) )
+            ),
+            Flags),
+    call_cleanup(maplist(run_directive(Theory), Directives),
+                 forall(( member(Flag-Value, Flags), \+ current_prolog_flag(Flag, Value) ),
+                        set_prolog_flag(Flag, Value))).
+
+run_directive(Theory, Place-Goal) :-
+    after_module(Theory, After),
+    (   member(Loading, [use_module(_), use_module(_, _), ensure_loaded(_)]),
+        subsumes_term(Loading, Goal)
+    ->  forall(member(Module, [Theory, After]), must_succeed(Place, Module:Goal))
+    ;   findall(Head-Stamp, generation(Theory, Head, Stamp), Before),
+        findall(Reference-Written, written(Theory, Reference, Written), Known),
+        must_succeed(Place, Theory:Goal),
+        forall(( generation(Theory, Head, Stamp), \+ memberchk(Head-Stamp, Before) ),
+               adopt(Theory, Head, Known, Place))
+    ).
+
+generation(Theory, Head, Stamp) :-
+    current_predicate(Name, Theory:Head),
+    \+ sub_atom(Name, 0, _, _, $),
+    Head \= after(_),
+    \+ predicate_property(Theory:Head, imported_from(_)),
+    predicate_property(Theory:Head, dynamic),
+    predicate_property(Theory:Head, last_modified_generation(Stamp)).
+
+%   A rule that runs, and the clause that it is the translation of. They are in the same order.
+written(Theory, Reference, Clause) :-
+    theory_predicate(Theory, Name/Arity),
+    functor(Head, Name, Arity),
+    findall(background_clause(Theory, Head, Body, Names, Place),
+            background_clause(Theory, Head, Body, Names, Place),
+            Clauses),
+    nth1(Number, Clauses, Clause),
+    \+ arg(3, Clause, true),
+    nth_clause(Theory:Head, Number, Reference).
+
+adopt(Theory, Head, Known, Place) :-
+    after_module(Theory, After),
+    functor(Head, Name, Arity),
+    at_place(Place, declare(Theory, Name/Arity)),
+    retractall(rrl_theory:background_clause(Theory, Head, _, _, _)),
+    retractall(After:Head),
+    forall(clause(Theory:Head, Running, Reference),
+           (   (   memberchk(Reference-Clause, Known)
+               ->  true
+               ;   Clause = background_clause(Theory, Head, Running, [], Place)
+               ),
+               Clause = background_clause(_, Own, Body, _, At),
+               assertz(rrl_theory:Clause),
+               runnable_body(Theory, After, At, Body, Runnable),
+               assertz(After:(Own :- Runnable))
+           )).
+
+must_succeed(Place, Goal) :-
+    (   at_place(Place, Goal)
+    ->  true
+    ;   refuse("~w: the directive failed", [Place])
+    ).

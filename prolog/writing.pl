@@ -1,0 +1,104 @@
+:- module(rrl_writing,
+          [ term_text/3,                % +Term, +Names, -Text
+            term_text/2,                % +Term, -Text
+            operand_text/3,             % +Term, +Names, -Text
+            numbered_names/2,           % +Term, -Names
+            write_clause/2              % +Clause, +Names
+          ]).
+
+/** <module> Terms as text that reads back the same, in rrl and in plain swipl
+*/
+
+:- use_module(limits).
+:- autoload(library(apply), [foldl/5]).
+:- autoload(library(listing), [portray_clause/3]).
+:- autoload(library(lists), [append/3, member/2]).
+:- autoload(library(occurs), [sub_term/2]).
+
+%!  term_text(+Term, +Names, -Text) is det.
+%!  term_text(+Term, -Text) is det.
+%
+%   Text reads back as Term, even as an argument. Variables that Names leaves out become `_`.
+
+term_text(Term, Text) :-
+    written(999, Term, [], Text).
+
+term_text(Term, Names, Text) :-
+    written(999, Term, Names, Text).
+
+%!  operand_text(+Term, +Names, -Text) is det.
+%
+%   Text reads back as Term on either side of a comparison, and before a full stop.
+
+operand_text(Term, Names, Text) :-
+    (   atom(Term),
+        ( current_op(_, _, Term) ; ends_in_symbol(Term) )
+    ->  format(string(Text), "(~q)", [Term])
+    ;   written(699, Term, Names, Text)
+    ).
+
+written(Priority, Term, Names, Text) :-
+    must_be_writable(Term),
+    term_variables(Term, Variables),
+    foldl(name_or_blank(Names), Variables, AllNames, []),
+    Options = [quoted(true), variable_names(AllNames), priority(Priority), spacing(next_argument)],
+    format(string(Plain), "~W", [Term, Options]),
+    (   compound(Term),
+        ( sub_string(Plain, _, _, _, "#") ; sub_string(Plain, _, _, _, "+-") ; ends_in_symbol(Plain) )
+    ->  format(string(Text), "~W", [Term, [portray_goal(quote_operand)|Options]])
+    ;   Text = Plain
+    ).
+
+name_or_blank(Names, Variable, [Name=Variable|Rest], Rest) :-
+    (   member(Name=Other, Names),
+        Other == Variable
+    ->  true
+    ;   Name = '_'
+    ).
+
+%   Unquoted, the atom in `X == ?` would join a full stop, and `# - 1` would be read as #(-1), as
+%   a bias makes # and +- prefix operators.
+quote_operand(Atom, Options) :-
+    atom(Atom),
+    memberchk(priority(Priority), Options),
+    Priority =\= 999,
+    \+ current_op(_, _, Atom),
+    forall(sub_atom(Atom, _, 1, _, Character), char_type(Character, prolog_symbol)),
+    atomic_list_concat(Parts, \, Atom),
+    atomic_list_concat(Parts, \\, Escaped),
+    format("'~w'", [Escaped]).
+
+ends_in_symbol(Text) :-
+    sub_atom(Text, _, 1, 0, Last),
+    char_type(Last, prolog_symbol).
+
+%!  write_clause(+Clause, +Names) is det.
+%
+%   Prints it as listing/1 would, unless that would leave an operator of the bias unquoted.
+
+write_clause(Clause, Names) :-
+    (   sub_term(Operation, Clause),
+        compound(Operation),
+        compound_name_arity(Operation, Name, _),
+        current_op(_, _, Name),
+        arg(_, Operation, Operand),
+        ( Operand == # ; Operand == +- )
+    ->  numbered_names(Clause, AllNames),
+        written(1200, Clause, AllNames, Text),
+        format("~w.~n", [Text])
+    ;   portray_clause(current_output, Clause, [variable_names(Names)])
+    ).
+
+%!  numbered_names(+Term, -Names) is det.
+%
+%   X1, X2, ... for the variables that occur more than once.
+
+numbered_names(Term, Names) :-
+    term_singletons(Term, Singles),
+    term_variables(Singles-Term, Variables),
+    append(Singles, Repeated, Variables),
+    foldl(numbered_name, Repeated, Names, 1, _).
+
+numbered_name(Variable, Name=Variable, Number, Next) :-
+    atom_concat('X', Number, Name),
+    Next is Number + 1.

@@ -1,0 +1,40 @@
+"""What every command does alike: it takes each option once, and with --json prints nothing else."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, TextIO
+
+import typer
+from typer.core import TyperCommand
+
+from rrl.errors import RrlError
+from rrl.files import json_text
+
+_json_output: list[TextIO] = []
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(args=[*args])
+        for option in given:
+            is_repeatable = option.multiple or getattr(option, "is_flag", False)
+            if given.count(option) > 1 and not is_repeatable:
+                raise RrlError(f"{option.opts[0]} is given twice, but takes one value")
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        if ctx.params.get("json"):
+            # What a world or a goal prints, from Python or from Prolog, goes to stderr instead.
+            _json_output.append(os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8"))
+            os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        return super().invoke(ctx)
+
+
+class Application(typer.Typer):
+    def command(self, *arguments: Any, **keywords: Any) -> Callable[[Any], Any]:
+        return super().command(*arguments, cls=Command, **keywords)
+
+
+def print_json(value: Any) -> None:
+    print(json_text(value), file=_json_output[-1], flush=True)

@@ -1,0 +1,44 @@
+"""The score that `train` reports. It comes from episodes that played no part in choosing the model,
+as the best of many noisy checks reads high.
+"""
+
+import math
+from time import perf_counter
+
+from rrl.learning.estimator import GLANCE, Flow, can_estimate, pooled, replica
+from rrl.learning.games import Games
+from rrl.learning.model import Model
+from rrl.learning.selection import Score, score_of
+from rrl.logic.world import State
+from rrl.native import Purpose, stream
+from rrl.regressors.second_move import shortlist
+
+EPISODES = 100
+ENOUGH_ENDINGS = 10
+"""With fewer, a score is estimated if it can be."""
+MIN_REPLICAS, MAX_REPLICAS = 3, 20
+
+
+def final_score(model: Model, start: State, seed: int, seconds: float) -> Score | None:
+    """From about so many seconds of play. None if no episode ends in that time."""
+    policy, deadline = model.policy(), perf_counter() + seconds
+    games = Games(model.domain, policy, EPISODES, seed, Purpose.FINAL_SCORE, start)
+    games.advance_until(math.inf, deadline)
+    endings = int(games.finished.sum())
+    if (
+        endings < ENOUGH_ENDINGS
+        and games.in_c
+        and can_estimate(policy)
+        and not shortlist(model.domain)
+    ):
+        flows: list[Flow] = []
+        deadline = perf_counter() + seconds
+        while len(flows) < MIN_REPLICAS or (
+            len(flows) < MAX_REPLICAS and perf_counter() < deadline
+        ):
+            flows.append(
+                replica(policy, GLANCE, stream(seed, Purpose.FINAL_SCORE, len(flows)), start)
+            )
+        mean, spread = pooled(flows)
+        return Score(mean, mean * spread, 0, is_estimated=True) if mean < math.inf else None
+    return score_of(games, enough=1) if endings else None

@@ -152,10 +152,12 @@ specification_text(Specification, Text) :-
 %   What the file's directives load, in order. Terms that cannot be read yet are passed over.
 
 loaded_files(Text, Specifications) :-
-    with_syntax([], Module,
-                setup_call_cleanup(open_string(Text, In),
-                                   findall(Own, next_loaded(In, Module, Own), Specifications),
-                                   close(In))).
+    with_syntax([], Module, all_loaded(Text, Module, Specifications)).
+
+all_loaded(Text, Module, Specifications) :-
+    setup_call_cleanup(open_string(Text, In),
+                       findall(Own, next_loaded(In, Module, Own), Specifications),
+                       close(In)).
 
 next_loaded(In, Module, Specification) :-
     repeat,

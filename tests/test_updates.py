@@ -8,6 +8,7 @@ from conftest import slow
 from scipy.optimize import linprog
 
 import rrl
+from rrl.logic.world import every_action
 
 
 class Chain(rrl.Domain):
@@ -122,15 +123,62 @@ def test_planning_on_a_sampled_model_finds_the_values_of_the_linear_program():
     assert [max(model.values(s).values()) for s in moves] == pytest.approx(values, rel=0.02)
 
 
-@pytest.mark.parametrize("learner", ["table", "policy", "tg", "forest"])
-@pytest.mark.parametrize("update", ["q", "td", "mc", "model"])
-def test_every_pair_learns_the_better_arm(learner, update):
-    arms = {0: {"poor": [(0.5, None, 0), (0.5, None, 1)], "rich": [(0.5, None, 1), (0.5, None, 2)]}}
-    options = {"epsilon": 0.5} | ({"batch": 2, "warm_up": 0} if learner == "forest" else {})
-    if learner == "forest" and update == "model":
-        options |= {"ridge": 0.01, "min_f": 0}
-    model = rrl.train(Chain(arms), learner=learner, update=update, episodes=120, options=options)
-    assert model.best(0) == "rich"
+ARMS = {0: {"poor": [(0.5, None, 0), (0.5, None, 1)], "rich": [(0.5, None, 1), (0.5, None, 2)]}}
+
+
+@pytest.mark.parametrize("learner", ["table", "policy", "tg", "forest", "linear", "mlp"])
+@pytest.mark.parametrize("update", ["q", "model"])
+def test_less_than_a_batch_of_noisy_rewards_shows_the_better_arm(learner, update):
+    values = rrl.train(Chain(ARMS), learner=learner, update=update, episodes=120).values(0)
+    assert values["rich"] > values["poor"]
+
+
+def test_a_forest_learns_from_the_examples_after_its_last_full_batch():
+    agent = rrl.Agent(Chain(ARMS), "forest", "q")
+    batch = agent.regressor.options.batch
+    for reward in [0] * 10 * batch + [6] * (batch // 2):
+        agent.observe(0, "rich", rrl.Step(None, reward, True))
+    agent.regressor.conclude()
+    examples, _ = every_action(agent.domain, agent.domain.batch([0]))
+    # The mean of the last full batch and the half one after it.
+    assert agent.regressor.values(examples)[1] == pytest.approx(2, abs=0.02)
+
+
+@pytest.mark.parametrize("learner", ["forest", "tg", "rib", "kbr", "table"])
+@pytest.mark.parametrize("update", ["q", "td", "mc"])
+def test_the_moves_of_an_unfinished_episode_are_taught(learner, update):
+    line = {state: {"rest": [(1, state + 1, 0)], "work": [(1, state + 1, 1)]} for state in range(9)}
+    agent = rrl.Agent(Chain(line), learner, update)
+    agent.observe(0, "rest", rrl.Step(1, 0, False))
+    agent.observe(1, "work", rrl.Step(2, 1, False))
+    assert agent.model().values(1)["work"] > 0
+
+
+class Loop(Chain):
+    """One state for ever. It comes back as the same object, or as an equal one."""
+
+    def __init__(self, copies):
+        super().__init__({"here": {"rest": [], "work": []}}, "here", max_steps=300)
+        self.copies = copies
+
+    def step(self, state, action, rng):
+        return rrl.Step("".join([*state]) if self.copies else state, action == "work", False)
+
+
+@pytest.mark.parametrize("learner", ["linear", "mlp", "table"])
+@pytest.mark.parametrize("update", ["q", "td", "g"])
+def test_a_self_loop_is_valued_afresh_at_each_move(learner, update):
+    same, equal = (
+        rrl.train(Loop(copies), learner=learner, update=update, episodes=1).values("here")
+        for copies in (False, True)
+    )
+    assert same == equal
+
+
+def test_one_long_episode_on_a_self_loop_finds_its_value():
+    forever = Chain({0: {"stay": [(1, 0, 1)]}}, max_steps=1000)
+    model = rrl.train(forever, learner="linear", update="td", episodes=1)
+    assert model.values(0)["stay"] == pytest.approx(1 / (1 - 0.9), abs=0.01)
 
 
 def test_pairs_that_make_no_sense_are_refused():

@@ -1,7 +1,7 @@
 """What a regressor must do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -23,7 +23,8 @@ class Lesson(NamedTuple):
     With `siblings` above 1 the examples are that many equal runs, and the i-th of each run share a
     state. Then `centring` is the share of their mean error that does not matter.
     With `errors`, the targets are planned values with those standard errors, and not samples;
-    `tries` says how often each action was taken.
+    `tries` says how often each action was taken. Such a lesson holds all that the update knows, and
+    replaces earlier ones.
     `progress` is how much of the training budget is spent, from 0 to 1.
     With `decay`, the one example is the move after the last lesson's, and its error is also owed
     to the moves before it, whose eligibility is first multiplied by that.
@@ -70,6 +71,8 @@ class Regressor(ABC):
 
     def __init__(self, engine: Engine, options: Any, rng: np.random.Generator) -> None:
         self.engine, self.options, self.rng = engine, options, rng
+        self.is_late: Callable[[], bool] = lambda: False
+        """Whether training should have ended. Long work then stops, and leaves a usable model."""
 
     @abstractmethod
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]: ...

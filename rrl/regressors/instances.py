@@ -17,6 +17,7 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.function import Part, ValueFunction
 from rrl.regressors.graph_features import KERNELS
+from rrl.regressors.planned import reliable
 from rrl.regressors.roles import Roles, survey
 from rrl.regressors.spaces import (
     ROWS_AT_ONCE,
@@ -208,9 +209,9 @@ class InstanceRegressor(Regressor):
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
         examples, targets, tries = lesson.examples, lesson.targets, None
         if lesson.errors is not None:
-            sure = np.isfinite(lesson.errors) | np.isinf(lesson.errors).all()
+            lesson = reliable(lesson)
+            examples, targets = lesson.examples, lesson.targets
             tries = np.ones(len(targets)) if lesson.tries is None else lesson.tries.astype(float)
-            examples, targets, tries = examples.take(sure), targets[sure], tries[sure]
             self._keep(np.zeros(0, dtype=int))
         budget, first = self.options.budget, 0
         while first < len(targets):

@@ -14,6 +14,7 @@ from rrl.logic.world import Floats, Indices, States
 from rrl.regressors.base import Lesson
 from rrl.regressors.least_squares import Centring, RidgeFit
 from rrl.regressors.numeric import NetworkFunction, Numeric, NumericOptions
+from rrl.regressors.planned import RIDGE_PER_EXAMPLE
 from rrl.settings import setting
 
 HEAVIEST = 100_000
@@ -44,12 +45,13 @@ class Linear(Numeric):
                 f"{self.network.inputs:,}; use the update td, q or g"
             )
 
-    def _fit(self, rows: Rows, lesson: Lesson) -> None:
+    def _fit(self, rows: Rows, lesson: Lesson, in_full: bool) -> None:
         self.must_be_solvable()
         centring = Centring(lesson.siblings, lesson.centring)
         errors = centring((lesson.targets - self.network.worth(rows))[None])[0]
         columns = rows.inputs[:, : self.network.inputs + 1].T * rows.goes_on
-        self.parameters += RidgeFit(centring(columns), errors, self.options.ridge).change
+        ridge = RIDGE_PER_EXAMPLE * len(errors) if in_full else self.options.ridge
+        self.parameters += RidgeFit(centring(columns), errors, ridge).change
 
     def start_from(self, rules: Forest) -> bool:
         """Only if each rule is one of its own features, or a constant."""

@@ -16,6 +16,8 @@ from rrl.settings import setting
 SUMS_SPREAD = 2.0
 MEMORY = (0.9, 0.999)
 """Adam's, of the gradient and of its square."""
+STEPS_IN_FULL = 300
+"""The fewest of Adam's steps through a lesson of planned values."""
 
 
 class Mlp(Numeric):
@@ -45,15 +47,19 @@ class Mlp(Numeric):
         )
         self._adam = Adam(first.size + second.size, MEMORY, 1e-8)
 
-    def _fit(self, rows: Rows, lesson: Lesson) -> None:
+    def _fit(self, rows: Rows, lesson: Lesson, in_full: bool) -> None:
         centring = Centring(lesson.siblings, lesson.centring)
         states = np.arange(len(lesson.targets)).reshape(lesson.siblings, -1)
         steps = -(-states.shape[1] // self.options.minibatch)
-        for _ in range(self.options.passes):
+        passes = max(self.options.passes, -(-STEPS_IN_FULL // steps) if in_full else 0)
+        for done in range(passes):
+            rate = self.rate(done / passes if in_full else lesson.progress)
             for part in np.array_split(self.rng.permutation(states, axis=1), steps, axis=1):
                 some = Rows(*(column[part.ravel()] for column in rows))
                 errors = lesson.targets[part.ravel()] - self.network.worth(some)
                 # The gradient of the centred errors' squares centres them a second time.
                 scales = centring(centring(errors[None]))[0] * some.goes_on / part.size
                 gradient = self.network.gradient(some.inputs, scales)
-                self.parameters += self._adam.step(gradient, self.rate(lesson.progress))
+                self.parameters += self._adam.step(gradient, rate)
+            if self.is_late():
+                return

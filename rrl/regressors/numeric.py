@@ -16,6 +16,7 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.features import Features
 from rrl.regressors.function import FunctionScorer, Part, ValueFunction
+from rrl.regressors.planned import paired_with_best
 from rrl.settings import setting
 
 
@@ -157,16 +158,20 @@ class Numeric(Regressor):
         return FunctionScorer(NetworkFunction(self.engine, stored.arrays(), stored.inputs), None)
 
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
+        is_planned = lesson.errors is not None
+        if is_planned:
+            lesson = paired_with_best(lesson, self.engine.theory.world, self.rng)
         rows = self.rows(lesson.examples)
         if lesson.decay is None:
-            self._fit(rows, lesson)
+            self._fit(rows, lesson, is_planned)
         elif rows.goes_on[0]:
             target, rate = lesson.targets[0] - rows.rewards[0], self.rate(lesson.progress)
             self.network.follow(rows.inputs[0], target, lesson.decay, rate)
             self.shrink(rate, 1)
         return ()
 
-    def _fit(self, rows: Rows, lesson: Lesson) -> None:
+    def _fit(self, rows: Rows, lesson: Lesson, in_full: bool) -> None:
+        """Moves the weights toward the batch's targets, or `in_full` as near as they can get."""
         raise NotImplementedError
 
     def inputs(self) -> Forest:

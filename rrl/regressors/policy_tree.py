@@ -4,7 +4,7 @@ Values measure a distance, which changes with the size of the world. Which actio
 does not, so these trees carry over to larger ones.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -60,7 +60,6 @@ class PolicyTrees(Table):
         self._shortfall = 0.0
         self.judge: Judge | None = None
         """If an update sets this, the trees are pruned by playing them."""
-        self.is_late: Callable[[], bool] = bool
         self._champion: Entry | None = None
 
     def restored(self) -> None:
@@ -82,7 +81,7 @@ class PolicyTrees(Table):
         return self.conclude() if planned or self._seen >= max(100, GROWTH * self._grown_at) else ()
 
     def conclude(self) -> Sequence[SplitReport]:
-        if self._seen == self._grown_at:
+        if self._seen == self._grown_at or (self._rules and self.is_late()):
             return ()
         self._grown_at = self._seen
         if not (verdicts := self._verdicts()):
@@ -102,6 +101,8 @@ class PolicyTrees(Table):
             rivals = [trees, *focused(trees, labels, counts)][::-1]
             self._champion, reports = best_trees(rivals, labels, self.judge, self._champion)
             self._rules = self._champion.forest
+        elif self._rules and self.is_late():
+            return ()  # The last trees were grown in full, and these were not.
         else:
             size = self._least_regret(trees, labels, gaps, counts)
             self._rules, reports = trees.rules(labels, range(size)), trees.reports[:size]

@@ -69,21 +69,29 @@ class SplitSearch:
         return on_the_way | {refinement.test.query for _, refinement in tried}
 
     def split(
-        self, coverage: Mapping[str, Coverage], centring: Centring, fit: RidgeFit, most: int
+        self,
+        coverage: Mapping[str, Coverage],
+        centring: Centring,
+        fit: RidgeFit,
+        most: int,
+        options: ForestOptions,
     ) -> tuple[list[Path], Columns, list[SplitReport]]:
-        """Makes some splits. Returns their yes sides, those sides' centred columns, and reports."""
+        """Makes some splits. Returns their yes sides, those sides' centred columns, and reports.
+
+        `options` are this round's, which say how evidence is weighed.
+        """
         found = dict.fromkeys([*self._evidence, *self._screened(coverage, centring, fit)])
         # The same rule can be reached by its tests in another order.
         distinct = {candidate.rule(): candidate for candidate in reversed(found)}
         candidates = [candidate for rule, candidate in distinct.items() if rule not in self._made]
         columns = centring(_counts(coverage, candidates, len(fit.residual)))
         past = np.array([self._evidence.get(c, (0.0, 0.0)) for c in candidates]).reshape(-1, 2)
-        contest = Contest(fit, columns, self._options.memory * past.T)
+        contest = Contest(fit, columns, options.memory * past.T)
         reports = []
         while len(contest.winners) < min(most, len(candidates)):
             f = contest.statistics()
             best, *others = np.argsort(-f, kind="stable")[: 1 + RUNNERS_UP].tolist()
-            if f[best] <= self._options.min_f:
+            if f[best] <= options.min_f:
                 break
             site, _, test = candidates[best]
             runners_up = [(candidates[index].test, float(f[index])) for index in others]

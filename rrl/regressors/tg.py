@@ -15,6 +15,8 @@ from rrl.logic.engine import Engine
 from rrl.logic.rules import UNITS, Forest, Rule, Test
 from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import RUNNERS_UP, Lesson, Regressor, SplitReport
+from rrl.regressors.batch_tree import BatchTrees, Stopping
+from rrl.regressors.planned import advantages
 from rrl.regressors.tg_statistics import LeafStatistics
 from rrl.settings import setting
 
@@ -97,6 +99,8 @@ class TG(Regressor):
         return values[self._sorted(examples)]
 
     def learn(self, lesson: Lesson) -> list[SplitReport]:
+        if lesson.errors is not None:
+            return self._regrow(lesson)
         numbers = self._sorted(lesson.examples)
         leaves: list[Leaf] = []
         reports: list[SplitReport] = []
@@ -112,6 +116,21 @@ class TG(Regressor):
         if reports:
             self._plant(leaves)
         return reports
+
+    def _regrow(self, planned: Lesson) -> list[SplitReport]:
+        """Planned values come all at once, so the trees are grown afresh on them, as in TILDE."""
+        examples, targets, *_ = advantages(planned, self.engine.theory.world, self.rng)
+        # They are not samples either: a few would fail the F-test, however exact they were.
+        level = self.options.significance if len(targets) >= self.lesson_size else 1.0
+        stopping = Stopping(level, 1, self.options.max_splits, True, self.is_late)
+        trees = BatchTrees(self.engine, self._bias, examples, targets[:, None], stopping)
+        if self.is_late() and any(leaf.value for leaf in self.leaves):
+            return []
+        values = [(node.path, targets[node.rows].mean()) for node in trees.leaves()]
+        # A kind of action that was never tried must not look better than those that were.
+        values += [(root.path, targets.min()) for root in trees.roots if not len(root.rows)]
+        self._plant([Leaf(self.engine, self._bias, path, float(value)) for path, value in values])
+        return trees.reports
 
     def _update(self, leaf: Leaf, examples: Examples, targets: Floats) -> None:
         for seen, target in enumerate(targets, start=leaf.statistics.count + 1):

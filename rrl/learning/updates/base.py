@@ -1,5 +1,6 @@
 """The two kinds of update rule."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -16,6 +17,8 @@ from rrl.workers import Workers
 
 FIRST_PLAN = 5
 """Episodes before the first plan."""
+GRACE_SECONDS = 1.0
+"""How long a plan or a fit may go on once training must stop, so that a quick one is not lost."""
 
 
 class Update:
@@ -39,6 +42,17 @@ class Update:
         """Moves made in the simulator."""
         self.must_stop: Callable[[], bool] = lambda: False
         """Whether time is up or Ctrl-C has come, for long work that cannot pause."""
+        self._stopping_since: float | None = None
+        regressor.is_late = self.is_late
+
+    def is_late(self) -> bool:
+        """Whether training has had to stop for GRACE_SECONDS, since this first saw that it had."""
+        if not self.must_stop():
+            self._stopping_since = None
+            return False
+        now = time.perf_counter()
+        self._stopping_since = self._stopping_since or now
+        return now - self._stopping_since >= GRACE_SECONDS
 
     def conclude(self) -> Lesson | None:
         """What it has still to teach, before a model is taken."""
@@ -102,10 +116,12 @@ class ReplanningUpdate(OnlineUpdate, ABC):
         return self.conclude()
 
     def conclude(self) -> Lesson | None:
-        if self.samples == self._planned_at:
+        """Once it is late, a plan is cut short. The one before, if there is one, then stands."""
+        has_planned = self._planned_at > 0
+        if self.samples == self._planned_at or (has_planned and self.is_late()):
             return None
-        self._planned_at = self.samples
-        return self.plan()
+        self._planned_at, lesson = self.samples, self.plan()
+        return None if has_planned and self.is_late() else lesson
 
 
 class SimulatingUpdate(Update, ABC):

@@ -1,6 +1,6 @@
 """A model of a world, counted from its transitions, and value iteration on it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 
@@ -67,7 +67,7 @@ class Experience:
                 self._leaving.add((number, action))
             self._weights[pair, following] = self._weights.get((pair, following), 0.0) + share
 
-    def plan(self, gamma: float, sampled: bool) -> Lesson:
+    def plan(self, gamma: float, sampled: bool, is_late: Callable[[], bool]) -> Lesson:
         """Every pair that was tried, its optimal value, and that value's standard error.
 
         A state in which nothing was tried is taken to be as bad as any could be.
@@ -92,7 +92,7 @@ class Experience:
             q = rewards + gamma * expected(values)
             best = np.maximum(np.maximum.reduceat(q[order], starts), worst)
             change, values[tried] = np.abs(best - values[tried]).max(), best
-            if change <= PRECISION * max(1.0, np.abs(best).max()):
+            if change <= PRECISION * max(1.0, np.abs(best).max()) or is_late():
                 break
 
         errors = np.zeros(len(q))

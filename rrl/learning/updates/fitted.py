@@ -153,6 +153,6 @@ class FittedQ(ReplanningUpdate):
             if predict:
                 q[tried.stop :] = predict(q[tried])
             best[1:] = np.maximum.reduceat(q[members], starts)
-            if abs(q - before).max() <= PRECISION * abs(q).max():
+            if abs(q - before).max() <= PRECISION * abs(q).max() or self.is_late():
                 break
         return q[tried], best[homes]

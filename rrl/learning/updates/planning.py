@@ -85,4 +85,4 @@ class Planning(ReplanningUpdate):
 
     def plan(self) -> Lesson | None:
         self._preferences = {}
-        return self._experience.plan(self.options.gamma, not self._lister)
+        return self._experience.plan(self.options.gamma, not self._lister, self.is_late)

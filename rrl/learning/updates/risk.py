@@ -6,6 +6,7 @@ games are lost. A strong one learns more from weighted ensembles, where a world 
 
 import math
 from collections.abc import Generator, Iterator, Mapping
+from itertools import islice
 from typing import Any, cast
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from rrl.domains.abilities import Staged, Survival
 from rrl.domains.base import Domain, Outcomes
 from rrl.domains.restricted import theory_moved
+from rrl.errors import RrlError
 from rrl.learning.estimator import Walkers
 from rrl.learning.parcels import Parcel
 from rrl.learning.updates.base import SimulatingUpdate
@@ -20,6 +22,7 @@ from rrl.learning.updates.rare_dangers import Gathered, Request, gather, joined
 from rrl.learning.updates.risk_targets import Backups, RiskOptions
 from rrl.logic.engine import Engine
 from rrl.logic.world import NO_ACTION, Examples, State, States
+from rrl.native import Purpose, stream
 from rrl.regressors.base import Lesson
 from rrl.regressors.forest import BatchForest
 
@@ -30,6 +33,8 @@ RAMP = (0.3, 0.7)
 RISE, SETTLED = (0.65, 0.83), 1.15
 """As shares of `rare_from`: when it goes through a world's stages, and when it splits again."""
 FIRST_ROOM = 0.55
+MOVES_TO_A_LOSS = 10_000
+"""A world is refused if random play loses no episode in so many moves."""
 
 
 class Risk(SimulatingUpdate):
@@ -58,6 +63,8 @@ class Risk(SimulatingUpdate):
         self.shares_work = bool(is_fast) and self.options.rare_from < 1
 
     def round(self, progress: float) -> Generator[None, None, Lesson]:
+        if not self._rounds:
+            yield from self._find_a_loss()
         options, maturity = self.options, min(progress, self._rounds / self.options.least_rounds)
         self._rounds += 1
         room = self._enter_stage(maturity)
@@ -69,6 +76,27 @@ class Risk(SimulatingUpdate):
             lesson = yield from self._backups.lesson((yield from self._visit_danger()))
             self.samples += self._backups.samples
         return lesson._replace(room=room)
+
+    def _find_a_loss(self) -> Iterator[None]:
+        """Losses are all that it learns from: without any, it would save an arbitrary policy."""
+        domain, rng, moves = self.domain, stream(0, Purpose.SURVEY), 0
+
+        def choose(state: State) -> str:
+            actions = domain.actions(state)
+            return actions[int(rng.integers(len(actions)))]
+
+        while moves < MOVES_TO_A_LOSS:
+            first = domain.start(rng) if self.start is None else self.start
+            moves += 1  # An episode may be over at its start.
+            for _, _, step in islice(domain.episode(first, choose, rng), MOVES_TO_A_LOSS):
+                if step.done and domain.is_lost(step.state):
+                    return
+                moves += 1
+                yield
+        raise RrlError(
+            f"the risk update learns only from losing, and random play never lost in {domain.name} "
+            f"in {MOVES_TO_A_LOSS:,} moves; to learn from rewards, use --update q"
+        )
 
     def _enter_stage(self, progress: float) -> float:
         """Returns the room for splits. One made while values are still shifting would not last."""

@@ -10,11 +10,15 @@ import numpy as np
 from rrl.domains.program import Problem, Program
 from rrl.errors import RrlError
 from rrl.learning.plans import SOLVED, Limits, Route, follow
+from rrl.learning.selection import Learned
 from rrl.learning.state_space import StateSpace
 from rrl.learning.updates.base import SimulatingUpdate
 from rrl.learning.walking import FIRST, Guide, Walk, guide_for
+from rrl.logic.engine import Engine
 from rrl.logic.rules import Forest
-from rrl.logic.world import Examples
+from rrl.logic.theory import Theory
+from rrl.logic.world import Examples, State
+from rrl.regressors import scorer_for, stored_part
 from rrl.regressors.base import Lesson
 from rrl.regressors.policy_tree import PolicyTrees
 from rrl.regressors.pruning import Trial
@@ -65,12 +69,11 @@ class Search(SimulatingUpdate):
         self._spaces: list[StateSpace] = []
         self._starts: list[_Start] = []
         self._lessons = self._trial_moves = 0
-        self._taught: set[tuple[int, int]] = set()
-        self._played: tuple[Forest, list[Route]] | None = None
+        self._taught: dict[tuple[int, int], tuple[State, list[float]]] = {}
+        """By problem and place: each state taught, and the distance that each action leaves."""
+        self._played: tuple[Learned, list[Route]] | None = None
         if isinstance(self.regressor, PolicyTrees):
             self.regressor.judge = self._trial
-            # Training sets `must_stop` later.
-            self.regressor.is_late = lambda: self.must_stop()
 
     def round(self, progress: float) -> Generator[None, None, Lesson | None]:
         if not self._walks:
@@ -156,19 +159,20 @@ class Search(SimulatingUpdate):
                 )
 
     def _lesson(self, places: Sequence[tuple[StateSpace, int]]) -> Lesson | None:
-        states, actions, left = [], list[int](), []
+        """All the states taught so far, with these; or None if none of these is new."""
+        known = len(self._taught)
         for space, place in places:
             if (key := (self._spaces.index(space), place)) in self._taught:
                 continue
-            self._taught.add(key)
             situation, after = space.walk.situation(space.states[place]), space.after(place)
             own = [after[action] for action in self.domain.actions(situation)]
-            states += [situation] * len(own)
-            actions += range(len(own))
             # A dead end counts as a long way round.
-            left += [distance if distance < np.inf else 2 * (min(own) + 1) for distance in own]
-        if not states:
+            self._taught[key] = situation, [d if d < np.inf else 2 * (min(own) + 1) for d in own]
+        if len(self._taught) == known:
             return None
+        states = [state for state, own in self._taught.values() for _ in own]
+        actions = [action for _, own in self._taught.values() for action in range(len(own))]
+        left = [distance for _, own in self._taught.values() for distance in own]
         self._lessons, self._trial_moves = self._lessons + 1, 0
         examples = Examples(self.domain.batch(states), np.array(actions, dtype=np.int32))
         exact, once = np.zeros(len(left)), np.ones(len(left), dtype=np.int32)
@@ -197,11 +201,20 @@ class Search(SimulatingUpdate):
         return Trial(len(failed), moves) if len(failed) <= most_failures else None
 
     def _routes(self) -> list[Route]:
-        forest = self.regressor.forest()
-        if not self._played or self._played[0] != forest:
-            guide = guide_for(self._theory, forest)
-            self._played = forest, [self._play(guide, start) for start in self._starts]
+        regressor = self.regressor
+        learned = Learned(regressor.forest(), tuple(regressor.background()), stored_part(regressor))
+        if not self._played or self._played[0] != learned:
+            guide = self._guide(learned)
+            self._played = learned, [self._play(guide, start) for start in self._starts]
         return self._played[1]
+
+    def _guide(self, learned: Learned) -> Guide:
+        """Plays as the saved model would, which may have a table or arrays besides its rules."""
+        (forest, background, stored), engine = learned, self.regressor.engine
+        if background:
+            engine = Engine(Theory(self._world, [*self._theory.sources, *background]), "prolog")
+        scorer = scorer_for(engine, forest, stored) if background or stored else None
+        return guide_for(self._theory, forest, scorer)
 
     def _failures(self) -> list[tuple[Problem, Route]]:
         routes = zip(self._walks, self._routes(), strict=False)

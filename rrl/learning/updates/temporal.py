@@ -63,7 +63,7 @@ class Temporal(OnlineUpdate):
         self._batch: float = LONGEST_TRACE if self._lambda else self.regressor.lesson_size
         self._traces, self._decay = self.regressor.keeps_traces, 0.0
         self._moves: list[Seen] = []
-        self._latest: tuple[State, Floats, Floats] | None = None
+        self._latest: tuple[State, Floats] | None = None
         self._study = ffi.new("rrl_study *", {"gamma": self._gamma, "lambda": self._lambda})
         self._study.epsilon, self._study.expects = self.options.epsilon, self.expects
         self._study.gain_rate = getattr(self.options, "gain_rate", 0.0)
@@ -88,14 +88,14 @@ class Temporal(OnlineUpdate):
         return float(self._study.gain)
 
     def _look(self, state: State) -> tuple[Floats, Floats]:
-        # A next state is valued for a target, and again at once to act in it.
-        if self._latest is None or self._latest[0] is not state:
-            examples, _ = every_action(self.domain, self.domain.batch([state]))
-            self._latest = state, *self.regressor.values_and_preferences(examples)
-        return self._latest[1:]
+        examples, _ = every_action(self.domain, self.domain.batch([state]))
+        return self.regressor.values_and_preferences(examples)
 
     def act(self, state: State) -> str:
-        index: int = self.options.choose(self._look(state)[1], self.rng)
+        # The state has usually just been valued for a target. Those values serve for one choice.
+        latest, self._latest = self._latest, None
+        preferences = latest[1] if latest and latest[0] is state else self._look(state)[1]
+        index: int = self.options.choose(preferences, self.rng)
         return self.domain.actions(state)[index]
 
     def observe(self, move: Move) -> Lesson | None:
@@ -103,7 +103,10 @@ class Temporal(OnlineUpdate):
         self.samples += 1
         if step.done and domain.is_endless:
             return None
-        worth = 0.0 if step.done else self._worth(*self._look(step.state))
+        worth = 0.0
+        if not step.done:
+            values, preferences = self._look(step.state)
+            worth, self._latest = self._worth(values, preferences), (step.state, preferences)
         index = domain.action_index(state, action)
         seen = Seen(state, index, step.reward, domain.elapsed(step.state), worth)
         if self._traces:
@@ -132,6 +135,10 @@ class Temporal(OnlineUpdate):
         if moves or self._traces:
             self._latest = None
         return self._lesson(moves) if moves else None
+
+    def conclude(self) -> Lesson | None:
+        """The moves of an episode that is under way, as if it were cut short here."""
+        return self.end_episode() if self._moves else None
 
     def practise(
         self, start: State, chance: np.random.Generator, progress: float

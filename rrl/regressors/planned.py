@@ -1,0 +1,72 @@
+"""Prepares a lesson of planned values for a regressor that generalises.
+
+Such a lesson comes seldom and holds all that the update knows, so it must be fitted in full and
+not by one small step. Plain least squares on it often gives a poor policy: values differ far more
+between states than between the actions of one state, and only the latter decide a move.
+"""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from rrl.logic.world import Indices, World
+from rrl.regressors.base import Lesson
+
+MAX_EXAMPLES = 2000
+"""Of a longer lesson, a random sample is fitted."""
+CENTRING = 0.8
+RIDGE_PER_EXAMPLE = 1e-4
+"""Enough to make least squares well posed, and too little to hold the weights back."""
+
+
+def reliable(lesson: Lesson) -> Lesson:
+    """Without the values that rest on unexplored states, unless all of them do."""
+    assert lesson.errors is not None
+    kept = np.isfinite(lesson.errors) | np.isinf(lesson.errors).all()
+    return lesson._replace(
+        examples=lesson.examples.take(kept),
+        targets=lesson.targets[kept],
+        errors=lesson.errors[kept],
+        tries=None if lesson.tries is None else lesson.tries[kept],
+    )
+
+
+def paired_with_best(lesson: Lesson, world: World, rng: np.random.Generator) -> Lesson:
+    """Each example with its state's best action as a sibling.
+
+    Centring then makes the error in their difference count for more than the error that they
+    share. A regressor that can represent the values still learns them exactly.
+    """
+    lesson = reliable(lesson)
+    own = _sample(np.arange(len(lesson.targets)), rng)
+    both = np.concatenate([_best_in_state(lesson, world)[own], own])
+    return Lesson(lesson.examples.take(both), lesson.targets[both], 2, CENTRING, lesson.progress)
+
+
+def advantages(lesson: Lesson, world: World, rng: np.random.Generator) -> Lesson:
+    """For a regressor that cannot centre: each value less its state's best, plus the mean best.
+
+    A state with one known action has no advantage to teach. If all are so, the values are kept.
+    """
+    lesson = reliable(lesson)
+    best, targets = _best_in_state(lesson, world), lesson.targets
+    rows = np.flatnonzero(np.bincount(best)[best] > 1)
+    if len(rows):
+        targets = targets - targets[best] + targets[best[rows]].mean()
+    rows = _sample(rows if len(rows) else np.arange(len(targets)), rng)
+    return Lesson(lesson.examples.take(rows), targets[rows], progress=lesson.progress)
+
+
+def _sample(rows: Indices, rng: np.random.Generator) -> Indices:
+    if len(rows) <= MAX_EXAMPLES:
+        return rows
+    return np.sort(rng.choice(rows, MAX_EXAMPLES, replace=False))
+
+
+def _best_in_state(lesson: Lesson, world: World) -> Indices:
+    """For each example, the index of the best one that has the same state."""
+    keys = [world.key(state) for state in lesson.examples.states]
+    best: dict[Hashable, int] = {}
+    for index in np.argsort(-lesson.targets, kind="stable").tolist():
+        best.setdefault(keys[index], index)
+    return np.array([best[key] for key in keys], dtype=np.int32)

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from conftest import ROOT
 from resuming import assert_resumes
 
 import rrl
+from rrl.workers import ClusterLostError, WorkerKilledError, Workers
 
 QUICK = {
     "least_rounds": 1,
@@ -37,6 +39,19 @@ def timeless(result):
     return replace(result, seconds=0)
 
 
+@contextmanager
+def local_cluster(workers, allowed_failures=3):
+    distributed = pytest.importorskip("distributed")
+    import dask
+
+    private = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": allowed_failures}),
+        distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **private) as cluster,
+    ):
+        yield cluster
+
+
 def test_jobs_do_not_change_a_model_or_a_score(plain):
     assert rrl.train("tetris", jobs=2, **TRAINING).text() == plain.text()
     for way in ({"episodes": 51}, {"budget": 3e5}):
@@ -51,12 +66,7 @@ def test_jobs_do_not_change_a_model_or_a_score(plain):
 
 
 def test_a_killed_dask_worker_loses_nothing(plain):
-    distributed = pytest.importorskip("distributed")
-    arguments = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **arguments) as cluster,
-        distributed.Client(cluster, set_as_default=False) as client,
-    ):
+    with local_cluster(2) as cluster, cluster.get_client() as client:
         victims = [*client.run(os.getpid).values()][:1]
 
         def kill(progress):
@@ -67,6 +77,96 @@ def test_a_killed_dask_worker_loses_nothing(plain):
         assert not victims and model.text() == plain.text()
         there = rrl.eval(plain, episodes=20, cluster=cluster.scheduler_address)
         assert timeless(there) == timeless(rrl.eval(plain, episodes=20))
+
+
+class Unloadable:
+    def __reduce__(self):
+        return __import__, ("a_module_that_no_worker_has",)
+
+
+def raise_an_error_that_cannot_be_unpickled():
+    class OddError(Exception):
+        def __init__(self, first, second):
+            super().__init__(first + second)
+
+    raise OddError(1, 2)
+
+
+def test_a_failure_to_pickle_or_unpickle_is_named_as_one():
+    with Workers(2) as workers:
+        with pytest.raises(rrl.RrlError, match=r"unpickle its task: .*a_module_that_no_worker_has"):
+            list(workers.map(id, [(Unloadable(),)]))
+        with pytest.raises(rrl.RrlError, match=r"cannot be sent .*generator"):
+            list(workers.map(id, [((n for n in ()),)]))
+        with pytest.raises(rrl.RrlError, match=r"could not be unpickled: .*OddError.*'second'"):
+            list(workers.map(raise_an_error_that_cannot_be_unpickled, [()]))
+        with pytest.raises(WorkerKilledError, match="want of memory"):
+            list(workers.map(os._exit, [(1,)]))
+        assert list(workers.map(abs, [(-1,), (-2,)])) == [1, 2]
+
+
+@pytest.mark.long
+def test_a_task_that_fails_on_a_cluster_ends_with_its_cause(write):
+    source = "import os\nfrom rrl.regressors.table import Table\nclass Killer(Table):\n"
+    learner = write("killer.py", f"{source}    def learn(self, lesson): os._exit(1)\n")
+    with local_cluster(1, allowed_failures=1) as cluster:
+        address = cluster.scheduler_address
+        with Workers(cluster=address) as workers:
+            with pytest.raises(rrl.RrlError, match=r"unpickle its task: ModuleNotFoundError"):
+                list(workers.map(id, [(Unloadable(),)]))
+            with pytest.raises(WorkerKilledError, match="killed 2 of the cluster's workers"):
+                list(workers.map(os._exit, [(1,)]))
+        given = {"seeds": 1, "episodes": 30, "games": 1, "points": 2, "cluster": address}
+        found = rrl.compare("maze", [f"{learner}:Killer", "table"], **given)
+    assert ["killed" in run.failure for run in found.runs] == [True, False]
+    assert found.standings[1].final.score == -12
+
+
+@pytest.mark.long
+def test_a_comparison_ends_when_its_cluster_has_no_worker_left(monkeypatch):
+    monkeypatch.setattr("rrl.workers.SECONDS_WITHOUT_WORKERS", 2)
+    with local_cluster(1) as cluster:
+        given = {"seeds": 30, "episodes": 30, "games": 1, "points": 2}
+        given |= {"cluster": cluster.scheduler_address, "callback": lambda *_: cluster.scale(0)}
+        found = rrl.compare("maze", ["table"], **given)
+    assert len(found.runs) == 30 and found.runs[0].final.score == -12
+    assert "has had no worker" in found.runs[-1].failure
+
+
+@pytest.mark.long
+def test_a_task_is_not_awaited_once_its_scheduler_has_gone():
+    with local_cluster(1) as cluster, Workers(cluster=cluster.scheduler_address) as workers:
+        results = workers.map(time.sleep, [(1,)] * 100)
+        cluster.close()
+        with pytest.raises(ClusterLostError):
+            list(results)
+
+
+STARTING = """
+import os, signal
+from rrl.workers import Workers
+
+def tasks():
+    # The workers begin to load with the first task. A terminal's Ctrl-C goes to the whole group.
+    yield (-1,)
+    os.killpg(0, signal.SIGINT)
+    yield (-2,)
+
+with Workers(2) as workers:
+    if {handled}:
+        signal.signal(signal.SIGINT, lambda *_: print("handled"))
+    try:
+        print(list(workers.map(abs, tasks())))
+    except KeyboardInterrupt:
+        print("interrupted")
+"""
+
+
+@pytest.mark.parametrize(("handled", "said"), [(False, "interrupted"), (True, "handled [1, 2]")])
+def test_ctrl_c_while_workers_start_reaches_the_parent_alone(handled, said):
+    line = [sys.executable, "-c", STARTING.format(handled=handled)]
+    result = subprocess.run(line, capture_output=True, text=True, start_new_session=True)
+    assert (result.stdout.split(), result.stderr) == (said.split(), "")
 
 
 @pytest.mark.parametrize("stop_at", [5, 11])

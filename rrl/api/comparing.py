@@ -15,7 +15,7 @@ from rrl.native import check_seed
 from rrl.settings import Values, check_number
 from rrl.views.comparison import CSV_HEADER, Comparison
 from rrl.views.report import MARK
-from rrl.workers import WorkerKilledError, Workers
+from rrl.workers import ClusterLostError, WorkerKilledError, Workers
 
 USUAL_SECONDS = 10
 MOST_SEEDS, MOST_POINTS, MOST_GAMES = 1000, 100, 10**6
@@ -99,22 +99,31 @@ def _runs(
         remark = f"run {done + 1} of {len(trials)}: {trial.entrant.name}, seed {trial.seed}"
         tell((done + fraction) / len(trials), remark)
 
-    done = 0
-    while done < len(trials):
-        with Workers(jobs, cluster) as workers:
-            watching = [] if workers.are_elsewhere else [on_progress]
+    def runs_on(workers: Workers) -> Iterator[Run]:
+        watching = [] if workers.are_elsewhere else [on_progress]
+        try:
+            yield from workers.map(_run, ((Parcel(trial), *watching) for trial in trials[done:]))
+        except WorkerKilledError:
+            # Any run under way may have done it, so the first is tried alone.
             try:
-                for run in workers.map(_run, ((Parcel(t), *watching) for t in trials[done:])):
+                yield from workers.map(_run, [(Parcel(trials[done]),)])
+            except WorkerKilledError as error:
+                yield _failed(trials[done], error)
+
+    done = 0
+    with Workers(jobs, cluster) as workers:
+        try:
+            while done < len(trials):
+                for run in runs_on(workers):
                     on_progress(1)
                     done += 1
                     yield run
-            except WorkerKilledError:
-                # Any run under way may have done it, so the first is tried alone.
-                trial, done = trials[done], done + 1
-                try:
-                    yield from workers.map(_run, [(Parcel(trial),)])
-                except WorkerKilledError as error:
-                    yield Run(trial.entrant.name, trial.seed, failure=str(error))
+        except ClusterLostError as error:
+            yield from (_failed(trial, error) for trial in trials[done:])
+
+
+def _failed(trial: Trial, error: RrlError) -> Run:
+    return Run(trial.entrant.name, trial.seed, failure=str(error))
 
 
 def _run(trial: Parcel[Trial], *on_progress: Callable[[float], None]) -> Run:

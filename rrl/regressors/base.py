@@ -1,7 +1,7 @@
 """What a regressor must do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from rrl.logic.scoring import best_actions
 from rrl.logic.theory import Source
 from rrl.logic.world import Examples, Floats, Indices, States
 from rrl.regressors.function import ValueFunction
+from rrl.regressors.pacing import slices
 from rrl.settings import NoSettings
 
 RUNNERS_UP = 3
@@ -79,6 +80,11 @@ class Regressor(ABC):
 
     @abstractmethod
     def values(self, examples: Examples) -> Floats: ...
+
+    def slices(self, examples: Examples) -> Iterator[Examples]:
+        """For `learn` to measure in turn. The kernel is quick enough to take all at once."""
+        is_quick = self.engine.compiler and not self.engine.compiler.obstacles
+        return iter([examples]) if is_quick else slices(examples, self.is_late)
 
     def start_from(self, rules: Forest) -> bool:
         """Takes these in as its own, if it is of a kind that can. Called before any lesson."""

@@ -16,6 +16,7 @@ from rrl.logic.world import Examples, Floats, Indices, States
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.forest_options import ForestOptions
 from rrl.regressors.least_squares import Centring, RidgeFit
+from rrl.regressors.pacing import OutOfTimeError, joined_coverage
 from rrl.regressors.planned import RIDGE_PER_EXAMPLE, paired_with_best
 from rrl.regressors.split_search import SplitSearch
 
@@ -159,9 +160,16 @@ class BatchForest(Regressor):
         self, lesson: Lesson, room: int, options: ForestOptions, enough: float = 0.0
     ) -> list[SplitReport]:
         """Refits, and adds up to `room` splits unless the mean squared error is small `enough`."""
-        coverage = self._survey(lesson.examples, self._rules, self._search.draw() if room else [])
+        queries, surveys, values = self._search.draw() if room else set(), [], []
+        try:
+            for part in self.slices(lesson.examples):
+                surveys.append(self._survey(part, self._rules, queries))
+                values.append(self.values(part))
+        except OutOfTimeError:
+            return []
+        coverage = joined_coverage(surveys)
         centring = Centring(lesson.siblings, lesson.centring)
-        errors = centring((lesson.targets - self.values(lesson.examples))[None])[0]
+        errors = centring((lesson.targets - np.concatenate(values))[None])[0]
         columns = centring(rule_columns(coverage, self._rules, len(errors)))
         fit = RidgeFit(columns, errors, options.ridge)
         if not room or fit.variance < enough:

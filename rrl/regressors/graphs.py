@@ -132,7 +132,7 @@ class StateGraph:
         self._marks = np.array(marks, _MARK)
         self.size = len(labels) + len(edges) + len(marks)
 
-    def with_actions(self, actions: range) -> Graphs:
+    def with_actions(self, actions: Sequence[int]) -> Graphs:
         count, nodes = len(actions), len(self._labels)
         focus, own_marks = [0] * (count * nodes), []
         starts = range(0, count * nodes, nodes)

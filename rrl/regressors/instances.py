@@ -17,6 +17,7 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.function import Part, ValueFunction
 from rrl.regressors.graph_features import KERNELS
+from rrl.regressors.pacing import OutOfTimeError, slices
 from rrl.regressors.planned import reliable
 from rrl.regressors.roles import Roles, survey
 from rrl.regressors.spaces import (
@@ -207,27 +208,36 @@ class InstanceRegressor(Regressor):
         return by_distances(self.ruler, self.space.points(examples), self._predictions)
 
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
-        examples, targets, tries = lesson.examples, lesson.targets, None
-        if lesson.errors is not None:
-            lesson = reliable(lesson)
-            examples, targets = lesson.examples, lesson.targets
+        is_planned, tries = lesson.errors is not None, None
+        lesson = reliable(lesson) if is_planned else lesson
+        examples, targets = lesson.examples, lesson.targets
+        try:
+            points = self._points(examples)
+        except OutOfTimeError:
+            return ()
+        if is_planned:
             tries = np.ones(len(targets)) if lesson.tries is None else lesson.tries.astype(float)
             self._keep(np.zeros(0, dtype=int))
         budget, first = self.options.budget, 0
-        while first < len(targets):
+        while first < len(targets) and not (first and self.is_late()):
             part = slice(first, first + max(ROOM - len(self.points), budget // 4))
-            self._take_in(
-                examples.take(part), targets[part], None if tries is None else tries[part]
-            )
+            own_tries = None if tries is None else tries[part]
+            self._take_in(examples.take(part), points[part], targets[part], own_tries)
             first = part.stop
             if len(self.points) > budget:
                 room = budget if tries is not None else budget - int(SLACK * budget)
                 self.discard(self._to_discard(len(self.points) - room))
         return ()
 
-    def _take_in(self, examples: Examples, targets: Floats, tries: Floats | None) -> None:
+    def _points(self, examples: Examples) -> list[Point]:
+        parts = self.slices(examples) if self.space.rules else slices(examples, self.is_late)
+        return [point for part in parts for point in self.space.points(part)]
+
+    def _take_in(
+        self, examples: Examples, points: Sequence[Point], targets: Floats, tries: Floats | None
+    ) -> None:
         """Planned values, which come with their `tries`, are all admitted, and averaged."""
-        points, before = self.space.points(examples), len(self.points)
+        before = len(self.points)
         admitted = (
             self._admits(points, targets) if tries is None and before else [True] * len(points)
         )

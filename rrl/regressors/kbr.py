@@ -16,6 +16,7 @@ from rrl.regressors.instances import (
     Smoother,
     by_distances,
 )
+from rrl.regressors.pacing import OutOfTimeError
 from rrl.regressors.spaces import ROWS_AT_ONCE, Point
 from rrl.settings import setting
 
@@ -101,10 +102,11 @@ class KBR(InstanceRegressor):
         count = min(len(lesson.targets), max(2, int(RENEWED * self.options.budget)))
         fresh = lesson.examples.take(self.rng.choice(len(lesson.targets), count, replace=False))
         super().learn(Lesson(fresh, self.values(fresh)))
-        centring, points = (
-            Centring(lesson.siblings, lesson.centring),
-            self.space.points(lesson.examples),
-        )
+        try:
+            points = self._points(lesson.examples)
+        except OutOfTimeError:
+            return ()
+        centring = Centring(lesson.siblings, lesson.centring)
         squares = self.ruler(points)
         errors = centring((lesson.targets - self._predictions(squares))[None])[0]
         level = np.ones(len(points))

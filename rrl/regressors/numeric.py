@@ -1,6 +1,7 @@
 """What `linear` and `mlp` share: a network over features, learned by following its gradient."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.features import Features
 from rrl.regressors.function import FunctionScorer, Part, ValueFunction
+from rrl.regressors.pacing import OutOfTimeError
 from rrl.regressors.planned import paired_with_best
 from rrl.settings import setting
 
@@ -161,10 +163,11 @@ class Numeric(Regressor):
         is_planned = lesson.errors is not None
         if is_planned:
             lesson = paired_with_best(lesson, self.engine.theory.world, self.rng)
-        rows = self.rows(lesson.examples)
         if lesson.decay is None:
-            self._fit(rows, lesson, is_planned)
-        elif rows.goes_on[0]:
+            with suppress(OutOfTimeError):
+                parts = zip(*map(self.rows, self.slices(lesson.examples)), strict=True)
+                self._fit(Rows(*map(np.concatenate, parts)), lesson, is_planned)
+        elif (rows := self.rows(lesson.examples)).goes_on[0]:
             target, rate = lesson.targets[0] - rows.rewards[0], self.rate(lesson.progress)
             self.network.follow(rows.inputs[0], target, lesson.decay, rate)
             self.shrink(rate, 1)

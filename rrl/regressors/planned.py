@@ -9,8 +9,9 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from rrl.logic.world import Indices, World
+from rrl.logic.world import World
 from rrl.regressors.base import Lesson
+from rrl.regressors.batch_tree import Rows
 
 MAX_EXAMPLES = 2000
 """Of a longer lesson, a random sample is fitted."""
@@ -57,16 +58,16 @@ def advantages(lesson: Lesson, world: World, rng: np.random.Generator) -> Lesson
     return Lesson(lesson.examples.take(rows), targets[rows], progress=lesson.progress)
 
 
-def _sample(rows: Indices, rng: np.random.Generator) -> Indices:
+def _sample(rows: Rows, rng: np.random.Generator) -> Rows:
     if len(rows) <= MAX_EXAMPLES:
         return rows
     return np.sort(rng.choice(rows, MAX_EXAMPLES, replace=False))
 
 
-def _best_in_state(lesson: Lesson, world: World) -> Indices:
+def _best_in_state(lesson: Lesson, world: World) -> Rows:
     """For each example, the index of the best one that has the same state."""
     keys = [world.key(state) for state in lesson.examples.states]
     best: dict[Hashable, int] = {}
     for index in np.argsort(-lesson.targets, kind="stable").tolist():
         best.setdefault(keys[index], index)
-    return np.array([best[key] for key in keys], dtype=np.int32)
+    return np.array([best[key] for key in keys], dtype=np.intp)

@@ -1,8 +1,8 @@
 """Where instance learners put their examples, and how far apart they are there."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from itertools import count, pairwise
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import count, groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,8 @@ Ruler = Callable[[Sequence[Point]], Floats]
 
 ENTRY = np.dtype([("name", "<u8"), ("amount", "<f8")])
 CACHED_BYTES = 32 * 2**20
+BYTES_PER_ACTION = 64
+"""About what the cache's key for a state takes."""
 DENSE_ENTRIES = 2**22
 PARTS_AT_ONCE = 2**17
 ROWS_AT_ONCE = 256
@@ -56,41 +58,47 @@ class GraphSpace(Space):
     def __init__(self, theory: Theory, roles: Roles, kernel: str, depth: int) -> None:
         self._world, self._roles, self._kernel, self._depth = theory.world, roles, kernel, depth
         self._maker, self._parse = GraphMaker(roles), Parser()
-        self._cache: dict[Hashable, list[Point]] = {}
+        self._cache: dict[Hashable, dict[int, Point]] = {}
         self._cached_bytes = 0
 
     def points(self, examples: Examples) -> list[Point]:
-        found, last = [], None
-        for state, action in zip(examples.states, examples.actions.tolist(), strict=True):
-            if last is None or state is not last[0]:
-                last = state, self._of_state(state)
-            found.append(last[1][action])
+        found: list[Point] = []
+        pairs = [*zip(examples.states, examples.actions.tolist(), strict=True)]
+        for _, run in groupby(pairs, key=lambda pair: id(pair[0])):
+            states, actions = zip(*run, strict=True)
+            found += map(self._of_state(states[0], actions).__getitem__, actions)
         return found
 
     def ruler(self, stored: Sequence[Point]) -> Ruler:
         return SparseRuler(stored)
 
-    def _of_state(self, state: State) -> list[Point]:
+    def _of_state(self, state: State, wanted: Sequence[int]) -> Mapping[int, Point]:
+        """By action: at least those that are wanted."""
+        if self._cached_bytes > CACHED_BYTES:
+            self._cache, self._cached_bytes = {}, 0
         key = self._world.key(state), *self._world.actions(state)
-        if (points := self._cache.get(key)) is None:
-            if self._cached_bytes > CACHED_BYTES:
-                self._cache, self._cached_bytes = {}, 0
-            points = self._cache[key] = [*self._vectors(state)]
-            self._cached_bytes += sum(map(len, points))
+        points = self._cache.setdefault(key, {})
+        if missing := sorted({*wanted} - points.keys()):
+            made = self._vectors(state, missing)
+            self._cached_bytes += sum(map(len, made.values())) + BYTES_PER_ACTION * len(key)
+            points |= made
         return points
 
-    def _vectors(self, state: State) -> Iterator[Point]:
+    def _vectors(self, state: State, wanted: Sequence[int]) -> dict[int, Point]:
         facts, actions = self._world.defining_facts(state), self._world.actions(state)
         graph = self._maker.graphs(self._parse(facts), self._parse(actions))
-        at_once = 1 + PARTS_AT_ONCE // graph.size
-        for first in range(0, len(actions), at_once):
-            graphs = graph.with_actions(range(len(actions))[first : first + at_once])
+        at_once, points = 1 + PARTS_AT_ONCE // graph.size, []
+        if len(actions) <= at_once:
+            wanted = range(len(actions))  # In a small state, the others cost little more.
+        for first in range(0, len(wanted), at_once):
+            graphs = graph.with_actions(wanted[first : first + at_once])
             owners, names, amounts = unit_vectors(graphs, self._kernel, self._depth)
             entries = np.empty(len(names), ENTRY)
             entries["name"], entries["amount"] = names, amounts
             data = entries.tobytes()
             bounds = ENTRY.itemsize * owners.searchsorted(np.arange(graphs.total + 1))
-            yield from (data[start:end] for start, end in pairwise(bounds.tolist()))
+            points += [data[start:end] for start, end in pairwise(bounds.tolist())]
+        return dict(zip(wanted, points, strict=True))
 
     def arrays(self) -> Mapping[str, Any]:
         named, knots = self._roles

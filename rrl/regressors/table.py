@@ -15,6 +15,9 @@ from rrl.logic.world import Examples, Floats, State
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.settings import setting
 
+MAX_UNTRIED_LISTED = 20
+"""A state with more untried actions has one last fact for them all, as each repeats the state."""
+
 
 class Row:
     """A state's values; for each, how many targets it has had and its standard error."""
@@ -84,5 +87,7 @@ class Table(Regressor):
             entries = list(zip(world.actions(row.state), row.values, row.counts, strict=True))
             # An action that was never tried must not look better than those that were.
             untried = min(value for _, value, count in entries if count) - 1
+            if row.counts.count(0) > MAX_UNTRIED_LISTED:
+                entries = [*(entry for entry in entries if entry[2]), ("_", 0.0, 0)]
             lines += [f"q_table({state}, {a}, {v if n else untried:.4f})." for a, v, n in entries]
         return [Source("the table", "\n".join(lines))]

@@ -16,6 +16,7 @@ from rrl.logic.rules import UNITS, Forest, Rule, Test
 from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import RUNNERS_UP, Lesson, Regressor, SplitReport
 from rrl.regressors.batch_tree import BatchTrees, Stopping
+from rrl.regressors.pacing import OutOfTimeError
 from rrl.regressors.planned import advantages
 from rrl.regressors.tg_statistics import LeafStatistics
 from rrl.settings import setting
@@ -36,16 +37,17 @@ class Leaf:
     def measure_with(self, engine: Engine) -> None:
         self.meter = engine.meter(self.path.scope, [*{r.test.query: 0 for r in self.refinements}])
 
-    def count(self, examples: Examples, targets: Floats) -> None:
+    def measure(self, examples: Examples) -> Floats:
+        """By refinement and example, as `LeafStatistics.add` takes them."""
         numbers = self.meter(examples).numbers
-        values = np.empty((len(self.refinements), len(targets)))
+        values = np.empty((len(self.refinements), len(examples.actions)))
         for row, refinement in zip(values, self.refinements, strict=True):
             measured = numbers[refinement.test.query]
             if refinement.is_open:
                 row[:] = measured.floats()[0]
             else:
                 row[:] = np.where(measured.at_least(refinement.test.level)[0], 1, -np.inf)
-        self.statistics.add(values, targets)
+        return values
 
     def test_at(self, row: int, level: int) -> tuple[Refinement, Test]:
         refinement = self.refinements[row]
@@ -99,9 +101,13 @@ class TG(Regressor):
         return values[self._sorted(examples)]
 
     def learn(self, lesson: Lesson) -> list[SplitReport]:
-        if lesson.errors is not None:
-            return self._regrow(lesson)
-        numbers = self._sorted(lesson.examples)
+        try:
+            return self._stream(lesson) if lesson.errors is None else self._regrow(lesson)
+        except OutOfTimeError:
+            return []
+
+    def _stream(self, lesson: Lesson) -> list[SplitReport]:
+        numbers = np.concatenate([*map(self._sorted, self.slices(lesson.examples))])
         leaves: list[Leaf] = []
         reports: list[SplitReport] = []
         for number, leaf in enumerate(self.leaves, start=1):
@@ -133,9 +139,10 @@ class TG(Regressor):
         return trees.reports
 
     def _update(self, leaf: Leaf, examples: Examples, targets: Floats) -> None:
+        values = np.hstack([*map(leaf.measure, self.slices(examples))])
         for seen, target in enumerate(targets, start=leaf.statistics.count + 1):
             leaf.value += max(1 / seen, self.options.alpha) * (float(target) - leaf.value)
-        leaf.count(examples, targets)
+        leaf.statistics.add(values, targets)
 
     def _split(self, leaf: Leaf) -> tuple[list[Leaf], SplitReport] | None:
         from scipy.special import fdtrc

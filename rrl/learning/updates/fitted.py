@@ -67,9 +67,8 @@ class FittedQ(ReplanningUpdate):
         self._learner = self.regressor
         self._records: dict[Point, Record] = {}
         """The one that was made longest ago comes first."""
-        sample = self.domain.sample
-        seen = {self._points(m.state)[self.domain.action_index(m.state, m.action)] for m in sample}
-        self._repeats = 1 - len(seen) / len(sample) >= OFTEN_REPEATED
+        seen = self._learner.space.points(self.domain.sample_examples())
+        self._repeats = 1 - len(set(seen)) / len(seen) >= OFTEN_REPEATED
         """Only then does it pay to try every action, and to list every outcome."""
         listed = self.options.outcomes == "listed" and isinstance(self.domain, Outcomes)
         self._lister: Any = self.domain if listed and self._repeats else None

@@ -187,7 +187,10 @@ class Search(SimulatingUpdate):
         if self._trial_moves > TRIAL_MOVES or (self._trial_moves and self.must_stop()):
             return None
         guide, failed, moves = guide_for(self._theory, forest), [], 0
+        has_rival = self._trial_moves > 0
         for start in self._order:
+            if has_rival and self.is_late():
+                return None
             route = self._play(guide, start)
             self._trial_moves += len(route.strides)
             if route.outcome == SOLVED:

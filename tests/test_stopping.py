@@ -6,6 +6,7 @@ import pytest
 from conftest import ROOT
 
 import rrl
+from rrl.learning.updates import risk_targets
 from rrl.logic.theory import Procedure
 from rrl.logic.world import every_action
 from rrl.regressors import pacing, spaces
@@ -127,3 +128,18 @@ def test_a_table_does_not_repeat_a_state_for_each_of_many_untried_actions(tmp_pa
     assert (tmp_path / "m.pl").read_text("utf-8").count("q_table([") == 2
     found = rrl.load(tmp_path / "m.pl").values(state)
     assert found.pop(action) == -1 and [*found.values()] == [-2] * 49
+
+
+def test_risk_pauses_while_it_lists_outcomes_and_learns_the_same(monkeypatch):
+    def a_round(size):
+        monkeypatch.setattr(risk_targets, "EXAMPLES_BETWEEN_PAUSES", size)
+        options = {"states": 40, "walkers": 20}
+        agent = rrl.Agent(ROOT / "examples" / "dikes.pl", "linear", "risk", options=options)
+        listed, outcomes, most = [], agent.domain.outcomes, 0
+        agent.domain.outcomes = lambda after: listed.append(len(after)) or outcomes(after)
+        for _ in agent.practise():
+            most, listed[:] = max(most, sum(listed)), []
+        return most, agent.regressor.forest()
+
+    (few, sliced), (many, whole) = a_round(3), a_round(10**6)
+    assert (few, many) == (3, 160) and sliced == whole

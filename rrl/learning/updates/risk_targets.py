@@ -21,6 +21,8 @@ from rrl.regressors.base import Lesson
 from rrl.settings import setting
 
 SECONDS_BETWEEN_PAUSES = 0.2
+EXAMPLES_BETWEEN_PAUSES = 16
+"""Whose outcomes are listed at once, in a world that is not in C."""
 SAFE = -20.0
 """The log risk of an ending that is not a loss."""
 STEEPEST = 2.0
@@ -95,7 +97,7 @@ class Backups:
         return errors
 
     def look_ahead(self, examples: Examples, luck: Floats) -> Generator[None, None, Ahead]:
-        states, chances = self._world.outcomes(self._world.afterstates(examples))
+        states, chances = yield from self._outcomes(examples)
         found = yield from self.best(states.ravel(), 1)
         actions, values = (x.reshape(states.shape) for x in found)
         log_risks = np.log(self.gamma) - np.maximum(values, 0)
@@ -107,6 +109,26 @@ class Backups:
         self.samples += len(states)
         backup = worst[:, 0] + np.log(shares[:, -1])
         return Ahead(backup, states[drawn], actions[drawn], -values[drawn])
+
+    def _outcomes(self, examples: Examples) -> Generator[None, None, tuple[States, Floats]]:
+        """A row of next states for each example, and their probabilities."""
+        world, size = self._world, EXAMPLES_BETWEEN_PAUSES
+        if examples.states.dtype != object:
+            return world.outcomes(world.afterstates(examples))
+        parts = []
+        for first in range(0, len(examples.actions), size):
+            some = examples.take(slice(first, first + size))
+            parts.append(world.outcomes(world.afterstates(some)))
+            yield
+        # A short row repeats its last state, with a probability of 0.
+        width = max(states.shape[1] for states, _ in parts)
+        pads = [((0, 0), (0, width - states.shape[1])) for states, _ in parts]
+        padded = [
+            (np.pad(states, pad, "edge"), np.pad(chances, pad))
+            for (states, chances), pad in zip(parts, pads, strict=True)
+        ]
+        states, chances = map(np.concatenate, zip(*padded, strict=True))
+        return states, chances
 
     def best(self, states: States, top: int) -> Generator[None, None, tuple[Indices, Floats]]:
         """The player's choices, in parts that are small enough to stop between."""

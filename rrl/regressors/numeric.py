@@ -1,6 +1,7 @@
 """What `linear` and `mlp` share: a network over features, learned by following its gradient."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,8 @@ from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.regressors.features import Features
 from rrl.regressors.function import FunctionScorer, Part, ValueFunction
+from rrl.regressors.pacing import OutOfTimeError
+from rrl.regressors.planned import paired_with_best
 from rrl.settings import setting
 
 
@@ -157,16 +160,21 @@ class Numeric(Regressor):
         return FunctionScorer(NetworkFunction(self.engine, stored.arrays(), stored.inputs), None)
 
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
-        rows = self.rows(lesson.examples)
+        is_planned = lesson.errors is not None
+        if is_planned:
+            lesson = paired_with_best(lesson, self.engine.theory.world, self.rng)
         if lesson.decay is None:
-            self._fit(rows, lesson)
-        elif rows.goes_on[0]:
+            with suppress(OutOfTimeError):
+                parts = zip(*map(self.rows, self.slices(lesson.examples)), strict=True)
+                self._fit(Rows(*map(np.concatenate, parts)), lesson, is_planned)
+        elif (rows := self.rows(lesson.examples)).goes_on[0]:
             target, rate = lesson.targets[0] - rows.rewards[0], self.rate(lesson.progress)
             self.network.follow(rows.inputs[0], target, lesson.decay, rate)
             self.shrink(rate, 1)
         return ()
 
-    def _fit(self, rows: Rows, lesson: Lesson) -> None:
+    def _fit(self, rows: Rows, lesson: Lesson, in_full: bool) -> None:
+        """Moves the weights toward the batch's targets, or `in_full` as near as they can get."""
         raise NotImplementedError
 
     def inputs(self) -> Forest:

@@ -15,6 +15,9 @@ from rrl.logic.engine import Engine
 from rrl.logic.rules import UNITS, Forest, Rule, Test
 from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import RUNNERS_UP, Lesson, Regressor, SplitReport
+from rrl.regressors.batch_tree import BatchTrees, Stopping
+from rrl.regressors.pacing import OutOfTimeError
+from rrl.regressors.planned import advantages
 from rrl.regressors.tg_statistics import LeafStatistics
 from rrl.settings import setting
 
@@ -34,16 +37,17 @@ class Leaf:
     def measure_with(self, engine: Engine) -> None:
         self.meter = engine.meter(self.path.scope, [*{r.test.query: 0 for r in self.refinements}])
 
-    def count(self, examples: Examples, targets: Floats) -> None:
+    def measure(self, examples: Examples) -> Floats:
+        """By refinement and example, as `LeafStatistics.add` takes them."""
         numbers = self.meter(examples).numbers
-        values = np.empty((len(self.refinements), len(targets)))
+        values = np.empty((len(self.refinements), len(examples.actions)))
         for row, refinement in zip(values, self.refinements, strict=True):
             measured = numbers[refinement.test.query]
             if refinement.is_open:
                 row[:] = measured.floats()[0]
             else:
                 row[:] = np.where(measured.at_least(refinement.test.level)[0], 1, -np.inf)
-        self.statistics.add(values, targets)
+        return values
 
     def test_at(self, row: int, level: int) -> tuple[Refinement, Test]:
         refinement = self.refinements[row]
@@ -97,7 +101,13 @@ class TG(Regressor):
         return values[self._sorted(examples)]
 
     def learn(self, lesson: Lesson) -> list[SplitReport]:
-        numbers = self._sorted(lesson.examples)
+        try:
+            return self._stream(lesson) if lesson.errors is None else self._regrow(lesson)
+        except OutOfTimeError:
+            return []
+
+    def _stream(self, lesson: Lesson) -> list[SplitReport]:
+        numbers = np.concatenate([*map(self._sorted, self.slices(lesson.examples))])
         leaves: list[Leaf] = []
         reports: list[SplitReport] = []
         for number, leaf in enumerate(self.leaves, start=1):
@@ -113,10 +123,26 @@ class TG(Regressor):
             self._plant(leaves)
         return reports
 
+    def _regrow(self, planned: Lesson) -> list[SplitReport]:
+        """Planned values come all at once, so the trees are grown afresh on them, as in TILDE."""
+        examples, targets, *_ = advantages(planned, self.engine.theory.world, self.rng)
+        # They are not samples either: a few would fail the F-test, however exact they were.
+        level = self.options.significance if len(targets) >= self.lesson_size else 1.0
+        stopping = Stopping(level, 1, self.options.max_splits, True, self.is_late)
+        trees = BatchTrees(self.engine, self._bias, examples, targets[:, None], stopping)
+        if self.is_late() and any(leaf.value for leaf in self.leaves):
+            return []
+        values = [(node.path, targets[node.rows].mean()) for node in trees.leaves()]
+        # A kind of action that was never tried must not look better than those that were.
+        values += [(root.path, targets.min()) for root in trees.roots if not len(root.rows)]
+        self._plant([Leaf(self.engine, self._bias, path, float(value)) for path, value in values])
+        return trees.reports
+
     def _update(self, leaf: Leaf, examples: Examples, targets: Floats) -> None:
+        values = np.hstack([*map(leaf.measure, self.slices(examples))])
         for seen, target in enumerate(targets, start=leaf.statistics.count + 1):
             leaf.value += max(1 / seen, self.options.alpha) * (float(target) - leaf.value)
-        leaf.count(examples, targets)
+        leaf.statistics.add(values, targets)
 
     def _split(self, leaf: Leaf) -> tuple[list[Leaf], SplitReport] | None:
         from scipy.special import fdtrc

@@ -156,7 +156,7 @@ make_way(Theory, World, Name/Arity-Clauses) :-
     ;   true
     ),
     functor(General, Name, Arity),
-    retractall(rrl_theory:background_clause(Theory, General, _, _, _)).
+    remove_background(Theory, General).
 
 remember(Theory, Clause) :-
     Clause = clause(Head, Body, Names, Place),
@@ -166,7 +166,7 @@ remember(Theory, Clause) :-
         background_clause(Theory, OldHead, OldBody, _, _),
         (OldHead :- OldBody) =@= (Head :- Body)
     ->  true
-    ;   assertz(rrl_theory:background_clause(Theory, Head, Body, Names, Place))
+    ;   add_background(Theory, Head, Body, Names, Place)
     ).
 
 bias_head(type(_)).

@@ -22,7 +22,7 @@ of a batch. The kernel is tested against these.
 :- autoload(library(lists)).
 
 %   Each scope and test of a program, to find the one at fault when it goes wrong.
-:- dynamic part/4.
+:- dynamic part/5.
 
 %!  define_forest(+Theory, +Name, +Scopes, -LooksAhead) is det.
 %
@@ -37,7 +37,7 @@ define_forest(Theory, Name, Scopes, LooksAhead) :-
 
 scope_sum(Theory, Name, [ScopeText, Node], Goal, Sum0, Sum0 + Sum) :-
     parse_goals(ScopeText, [], Scope, []),
-    part_goal(Theory-Name, Scope, true, _),
+    part_goal(Theory-Name, Scope, true-1, _),
     runnable(Theory, Scope, Runnable),
     node_goal(Theory-Name, ScopeText-Scope, Node, NodeGoal, 0, Value),
     (   Scope == true
@@ -90,10 +90,10 @@ branch_goal(Theory-Name, ScopeText-Scope, Node, Goal, Sum0, Sum) :-
 
 query_body(Program, ScopeText-Scope, Query, Runnable, Number) :-
     parse_query(ScopeText, Query, Scope, Body, Number),
-    part_goal(Program, Scope, Body, Runnable).
+    part_goal(Program, Scope, Body-Number, Runnable).
 
 %   Arithmetic is compiled as it is asserted, which is when some mistakes in it show.
-part_goal(Theory-Name, Scope, Body, Runnable) :-
+part_goal(Theory-Name, Scope, Body-Number, Runnable) :-
     outcome(( runnable(Theory, (Scope, Body), (_, Runnable)),
               assertz(Theory:('$trial'(Scope) :- Runnable), Reference),
               erase(Reference)
@@ -102,7 +102,7 @@ part_goal(Theory-Name, Scope, Body, Runnable) :-
     (   string(Cause)
     ->  test_text(Scope, Body, Text),
         refuse("the test ~w went wrong: ~w", [Text, Cause])
-    ;   assertz(part(Name, Theory, Scope, Body))
+    ;   assertz(part(Name, Theory, Scope, Body, Number))
     ).
 
 test_text(Scope, Body, Text) :-
@@ -118,7 +118,7 @@ test_text(Scope, Body, Text) :-
 define_numbers(Theory, Name, ScopeText, Bindings, Queries, LooksAhead) :-
     parse_goals(ScopeText, [], Scope, []),
     term_variables(Scope, Variables),
-    part_goal(Theory-Name, Scope, true, _),
+    part_goal(Theory-Name, Scope, true-1, _),
     runnable(Theory, Scope, Runnable),
     maplist(number_goal(Theory-Name, ScopeText-Scope), Queries, Goals, Numbers),
     conjunction(Goals, Body),
@@ -160,7 +160,7 @@ greatest(Goal, Value, Greatest) :-
 %   Afterstates cost time to set up, so Python asks whether a program needs them.
 looks_ahead(Theory, Name, LooksAhead) :-
     (   \+ table_fact(Theory, _, _, _),
-        findall((Scope, Body), part(Name, Theory, Scope, Body), Goals),
+        findall((Scope, Body), part(Name, Theory, Scope, Body, _), Goals),
         conjunction(Goals, All),
         reachable(Theory, All, Reached),
         \+ memberchk(after/1, Reached)
@@ -176,7 +176,7 @@ undefine(Theory, Name, _) :-
     retractall(Theory:'$program'(Name, _)),
     retractall(Theory:'$part'(Name, _, _, _)),
     retractall(Theory:'$branch'(_, Name, _, _, _)),
-    retractall(part(Name, _, _, _)).
+    retractall(part(Name, _, _, _, _)).
 
 %!  run(+Theory, +Name, +Batch, -Answers) is det.
 
@@ -196,8 +196,8 @@ run_here(Theory, Name, Answer) :-
     ).
 
 blame(Theory, Name, _) :-
-    part(Name, Theory, Scope, Body),
-    runnable(Theory, (Scope, Body), Runnable),
+    part(Name, Theory, Scope, Body, Number),
+    runnable(Theory, (Scope, Body, _ is Number), Runnable),
     outcome(forall(Theory:Runnable, true), Cause),
     string(Cause),
     !,

@@ -162,26 +162,24 @@ generation(Theory, Head, Stamp) :-
 written(Theory, Reference, Clause) :-
     theory_predicate(Theory, Name/Arity),
     functor(Head, Name, Arity),
-    findall(background_clause(Theory, Head, Body, Names, Place),
-            background_clause(Theory, Head, Body, Names, Place),
-            Clauses),
+    findall(clause(Head, Body, Names, Place), background_clause(Theory, Head, Body, Names, Place), Clauses),
     nth1(Number, Clauses, Clause),
-    \+ arg(3, Clause, true),
+    \+ arg(2, Clause, true),
     nth_clause(Theory:Head, Number, Reference).
 
 adopt(Theory, Head, Known, Place) :-
     after_module(Theory, After),
     functor(Head, Name, Arity),
     at_place(Place, declare(Theory, Name/Arity)),
-    retractall(rrl_theory:background_clause(Theory, Head, _, _, _)),
+    remove_background(Theory, Head),
     retractall(After:Head),
     forall(clause(Theory:Head, Running, Reference),
            (   (   memberchk(Reference-Clause, Known)
                ->  true
-               ;   Clause = background_clause(Theory, Head, Running, [], Place)
+               ;   Clause = clause(Head, Running, [], Place)
                ),
-               Clause = background_clause(_, Own, Body, _, At),
-               assertz(rrl_theory:Clause),
+               Clause = clause(Own, Body, Names, At),
+               add_background(Theory, Own, Body, Names, At),
                runnable_body(Theory, After, At, Body, Runnable),
                assertz(After:(Own :- Runnable))
            )).

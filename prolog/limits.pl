@@ -18,7 +18,7 @@ puts calls to this module into every clause that a model's terms can reach.
 :- autoload(library(occurs), [sub_term/2]).
 
 max_depth(1000).
-max_subterms(5_000_000).
+max_subterms(2_000_000).
 max_digits(10_000).
 max_characters(100_000).
 

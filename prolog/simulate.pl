@@ -330,7 +330,7 @@ chances(Theory, After, Action, Chances) :-
         enter_state(Theory, After),
         enter_action(Theory, [Action]),
         must_not_go_wrong(Theory, Chance,
-                          ( findall(Chance, Theory:Chance, Found), must_be_writable(Found) )),
+                          ( findall(Chance, Theory:Chance, Found), maplist(must_be_writable, Found) )),
         Found \== []
     ->  findall(Share-Next,
                 ( member(Chance, Found),

@@ -8,7 +8,9 @@
             declare/2,                  % +Theory, +Name/Arity
             is_vocabulary/2,            % +Theory, +Head
             bias_clause/4,              % ?Theory, ?Head, ?Body, ?Place
-            background_clause/5,        % ?Theory, ?Head, ?Body, ?Names, ?Place
+            background_clause/5,        % +Theory, ?Head, ?Body, ?Names, ?Place
+            add_background/5,           % +Theory, +Head, +Body, +Names, +Place
+            remove_background/2,        % +Theory, +Head
             template/4,                 % ?Theory, ?Literal, ?Words, ?Place
             operators/2,                % +Theory, -Operators
             replaces_world/2,           % ?Theory, ?Name/Arity
@@ -55,7 +57,6 @@ translations, which are all that runs.
     table_fact/4,
     fluent/2,
     own/3,                              % Name, Arity, Module
-    background_clause/5,
     bias_clause/4,
     template/4,
     test_place/3,                       % Theory, the literals of a model's test, Place
@@ -75,6 +76,7 @@ translations, which are all that runs.
 create_theory(Theory, Tables, Fluents, Sources, Overruled) :-
     atom_concat(Theory, '_after', After),
     assertz(after_module(Theory, After)),
+    dynamic(Theory:'$written'/4),
     forall(member(Module, [Theory, After]),
            ( set_module(Module:base(system)),
              assertz(Module:(after(Goal) :- After:Goal))
@@ -101,7 +103,7 @@ destroy_theory(Theory, _) :-
     forall(theory_module(Theory, Module), empty_module(Module)),
     forall(theory_module(Theory, Module), retractall(own(_, _, Module))),
     forall(member(Fact, [ after_module(Theory, _), table_fact(Theory, _, _, _), fluent(Theory, _),
-                          background_clause(Theory, _, _, _, _), bias_clause(Theory, _, _, _),
+                          bias_clause(Theory, _, _, _),
                           test_place(Theory, _, _),
                           template(Theory, _, _, _), operator(Theory, _), replaces_world(Theory, _),
                           untrusted_file(Theory, _), tabled(Theory, _), tables_see_actions(Theory),
@@ -234,6 +236,19 @@ declare_rare_facts(Theory) :-
 		 /*******************************
 		 *          BACKGROUND          *
 		 *******************************/
+
+%!  background_clause(+Theory, ?Head, ?Body, ?Names, ?Place) is nondet.
+%
+%   They are kept in the theory's module, so that their indexes are freed with it.
+
+background_clause(Theory, Head, Body, Names, Place) :-
+    Theory:'$written'(Head, Body, Names, Place).
+
+add_background(Theory, Head, Body, Names, Place) :-
+    assertz(Theory:'$written'(Head, Body, Names, Place)).
+
+remove_background(Theory, Head) :-
+    retractall(Theory:'$written'(Head, _, _, _)).
 
 holds_model(Theory) :-
     untrusted_file(Theory, _),

@@ -157,7 +157,9 @@ def test_a_model_may_only_compute(write, tmp_path, clauses):
     assert not (tmp_path / "mark").exists()
 
 
-@pytest.mark.parametrize("loop", ["p :- p.", "p :- between(1, inf, _), fail.", "p :- repeat, fail."])
+@pytest.mark.parametrize(
+    "loop", ["p :- p.", "p :- between(1, inf, _), fail.", "p :- repeat, fail."]
+)
 def test_a_clause_that_does_not_end_is_stopped_and_named(write, loop):
     with pytest.raises(rrl.RrlError, match=r"m\.pl:4: p/0 went wrong .* does not end"):
         rrl.eval(write("m.pl", model_file(f"value(1, true, 1) :- p.\n{loop}")), episodes=1)

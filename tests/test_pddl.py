@@ -166,7 +166,8 @@ def test_the_competitions_ferry_is_learned(shared_data, tmp_path):
     assert found["solved"] == 30 and found["score"] > 28
 
 
-def test_a_round_whose_time_is_up_grows_no_trees():
+def test_a_round_whose_time_is_up_grows_no_trees(monkeypatch):
+    monkeypatch.setattr("rrl.learning.updates.base.GRACE_SECONDS", 0)
     agent = rrl.Agent(with_problems(rrl.make_domain(DOMAIN), PROBLEMS))
     agent.update.must_stop = lambda: True
     for _ in agent.practise():

@@ -14,7 +14,7 @@ from rrl.learning.trials import Budget, Entrant, Run, Trial
 from rrl.native import check_seed
 from rrl.settings import Values, check_number
 from rrl.views.comparison import CSV_HEADER, Comparison
-from rrl.views.report import MARK
+from rrl.views.report import is_report
 from rrl.workers import ClusterLostError, WorkerKilledError, Workers
 
 USUAL_SECONDS = 10
@@ -172,6 +172,8 @@ def _check_first(
     for path in models:
         check_model_path(path)
     if out is not None:
-        check_replaceable(out, MARK.encode(), "a report")
+        check_replaceable(out, is_report, "a report")
     if csv is not None:
-        check_replaceable(csv, CSV_HEADER.encode(), "a comparison's table")
+        check_replaceable(
+            csv, lambda old: old.startswith(CSV_HEADER.encode()), "a comparison's table"
+        )

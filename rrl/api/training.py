@@ -130,7 +130,7 @@ def train(
         training.run(callback, checkpoints.keep if checkpoints else None)
         if training.stopped and not agent.episodes:
             raise KeyboardInterrupt
-        is_interrupted, learned = training.stopped, agent.model()
+        learned, is_interrupted = agent.model(), training.stopped
         model = learned if learning_in is world else learned.on(world)
         model.advice = learned.advice
         training.note_advice(model.advice)
@@ -142,13 +142,12 @@ def train(
                 checkpoints.remove()
         for doubt in agent.doubts():
             logging.getLogger("rrl").warning("%s", doubt)
-        last = training.progress
-    if callback:
-        seconds = 0 if is_interrupted else SHARE_FOR_SCORING * last.seconds
-        score = None
-        if "solved" not in model.trained:
-            score = final_score(learned, start, seed, max(MIN_SCORING_SECONDS, seconds))
-        callback(replace(last, score=score))
+        if callback:
+            last, score = training.progress, None
+            seconds = 0 if is_interrupted else SHARE_FOR_SCORING * last.seconds
+            if "solved" not in model.trained:
+                score = final_score(learned, start, seed, max(MIN_SCORING_SECONDS, seconds))
+            callback(replace(last, score=score))
     return model
 
 

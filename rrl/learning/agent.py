@@ -8,7 +8,6 @@ from threadpoolctl import ThreadpoolController
 
 from rrl.domains import DomainLike, make_domain
 from rrl.domains.base import Domain, Move, Step, as_step
-from rrl.domains.continuous import Continuous
 from rrl.domains.restricted import obeying
 from rrl.domains.steered import Steered
 from rrl.errors import RrlError
@@ -18,7 +17,7 @@ from rrl.learning.policy import RandomPolicy
 from rrl.learning.priors import Priors, read_priors
 from rrl.learning.recipes import choose_method, learning_theory
 from rrl.learning.selection import Learned, Score, Selection
-from rrl.learning.units import in_unit, unit_for
+from rrl.learning.units import reward_unit
 from rrl.learning.updates.base import OnlineUpdate, SimulatingUpdate
 from rrl.logic.engine import Engine
 from rrl.logic.theory import Source
@@ -42,7 +41,7 @@ class Agent:
 
     remembered = (
         *("regressor", "update", "_selection", "_priors", "_streams", "chance"),
-        *("episodes", "_samples", "_next_check", "unit"),
+        *("episodes", "_samples", "_next_check", "_unit"),
     )
 
     def __init__(
@@ -70,11 +69,8 @@ class Agent:
         self.domain = domain = cast(Domain, theory.world)
         """The domain that was given, less any forbidden actions."""
         note_overruled(theory)
-        is_tuned = domain.is_built_in or domain.tables or isinstance(domain, Continuous)
-        self.unit = 1 if is_tuned else unit_for(move.step.reward for move in domain.sample)
-        """That rewards are learned in. None until one has been met that is not zero."""
-        if self.unit and "temperature" in method.given:
-            for_update = replace(for_update, temperature=for_update.temperature / self.unit)
+        if "temperature" in method.given and (unit := reward_unit(domain)):
+            for_update = replace(for_update, temperature=for_update.temperature / unit)
         self.engine = Engine(theory, engine or method.recipe.engine)
         self._streams = streams = [stream(seed, Purpose.LEARNER, part) for part in range(3)]
         self.regressor = method.regressor_type(self.engine, for_regressor, streams[0])
@@ -109,6 +105,14 @@ class Agent:
         self.update.samples = count
 
     @property
+    def _unit(self) -> float | None:
+        return self.update.unit
+
+    @_unit.setter
+    def _unit(self, unit: float | None) -> None:
+        self.update.unit = unit
+
+    @property
     def _online(self) -> OnlineUpdate:
         if not isinstance(self.update, OnlineUpdate):
             name = self.method.update
@@ -123,8 +127,7 @@ class Agent:
 
     def observe(self, state: State, action: str, step: Step) -> None:
         step = as_step(self.domain, state, action, step)
-        self.unit = self.unit or unit_for([step.reward])
-        scaled = step._replace(reward=in_unit(step.reward, self.unit))
+        scaled = step._replace(reward=self.update.in_unit(step.reward))
         self._learn(self._online.observe(Move(state, action, scaled)))
         if step.done or step.truncated:
             self.end_episode()
@@ -198,9 +201,9 @@ class Agent:
         """Signs that the best model is a poor one. Call `model` first."""
         if (doubts := self.update.doubts()) is not None:
             return doubts
-        own, chance = self.best_score, self._selection.play(RandomPolicy(self.domain))
-        found = [self.regressor.doubts()]
-        if own.episodes and chance.episodes and own.mean < chance.mean + chance.stderr:
+        own, found = self.best_score, [self.regressor.doubts()]
+        chance = self._selection.play(RandomPolicy(self.domain)) if own.episodes else own
+        if chance.episodes and own.mean < chance.mean + chance.stderr:
             found.append(
                 f"the model does no better than random play, which scores about {chance.mean:.4g}. "
                 "Try more training, another --learner or another bias; `rrl check` may say more"
@@ -220,15 +223,17 @@ class Agent:
     def model(self) -> Model:
         """The best model so far: the present one, unless an earlier one was clearly better."""
         self._learn(self.update.conclude())
-        self.on_splits(self.regressor.conclude())
+        with self._threads.limit(limits=1):
+            splits = self.regressor.conclude()
+        self.on_splits(splits)
         self.check()
         _, learned = self._selection.best()
         counts = {"episodes": self.episodes, "samples": self.update.samples}
         trained = {**self._trained, **counts, **self.update.findings()}
         if "gain" in trained:
-            trained["gain"] *= self.unit or 1
+            trained["gain"] *= self._unit or 1
         theory = self._selection.engine_for(learned).theory
-        model = Model(self.domain, theory, learned.forest, trained, learned.stored, self.unit or 1)
+        model = Model(self.domain, theory, learned.forest, trained, learned.stored, self._unit or 1)
         if self._priors.clauses:
             scorer = self._selection.scorer_for(learned)
             model.advice = self._priors.verdicts(scorer, learned.forest)

@@ -90,14 +90,12 @@ class Training:
             # Episodes set the schedules if they can, so that the clock does not change the model.
             episodes = self._episodes
             self._agent.progress = self._agent.episodes / episodes if episodes else fraction
-            for _ in self._episode():
-                if update.must_stop():
-                    break
-            else:
-                if between:
-                    between(self.stopped)
+            is_whole = not any(update.must_stop() for _ in self._episode())
             if callback:
                 callback(self.progress)
+            # A lesson that was given up would make a resumed run differ from an unbroken one.
+            if between and is_whole and not update.is_late():
+                between(self.stopped)
 
     def _episode(self) -> Iterator[None]:
         agent, recorded = self._agent, self._recorded

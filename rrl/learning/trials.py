@@ -149,6 +149,9 @@ class Trial:
         def spent() -> float:
             return float(getattr(agent, unit) / amount)
 
+        if unit == "seconds":
+            agent.update.must_stop = lambda: spent() >= 1
+
         def measure(score: Score) -> Measure:
             return Measure(agent.samples, agent.seconds, tidy(score.mean), score.episodes > 0)
 

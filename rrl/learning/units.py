@@ -6,6 +6,9 @@ Learning rates, temperatures and the four decimals of a weight all suit rewards 
 import math
 from collections.abc import Iterable
 
+from rrl.domains.base import Domain
+from rrl.domains.continuous import Continuous
+
 ORDINARY = (0.1, 100.0)
 
 
@@ -22,9 +25,11 @@ def unit_for(numbers: Iterable[float], ordinary: tuple[float, float] = ORDINARY)
     return float(f"1e{math.floor(math.log10(largest) + 1e-9)}")
 
 
-def in_unit(number: float, unit: float | None) -> float:
-    """Every scale of a reward gives the very same number."""
-    return number if not unit or unit == 1 else tidy(number / unit)
+def reward_unit(domain: Domain) -> float | None:
+    """By the rewards of some random play. Simulators have recipes that suit their own."""
+    if domain.is_built_in or domain.tables or isinstance(domain, Continuous):
+        return 1
+    return unit_for(move.step.reward for move in domain.sample)
 
 
 def tidy(number: float) -> float:

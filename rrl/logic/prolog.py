@@ -9,6 +9,7 @@ import ctypes
 import json
 import re
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Sequence
@@ -164,9 +165,10 @@ class _Engine:
 
     def __init__(self, core: Any) -> None:
         self._core, self._number = core, core.PL_thread_attach_engine(None)
+        self._is_exiting = sys.is_finalizing
 
     def __del__(self) -> None:
-        if self._core.PL_thread_self() == self._number:
+        if not self._is_exiting() and self._core.PL_thread_self() == self._number:
             self._core._lib.PL_thread_destroy_engine()
 
 

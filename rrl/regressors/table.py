@@ -1,6 +1,6 @@
 """A look-up table: a value for each state and action, and no generalisation."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from rrl.logic.engine import Engine
 from rrl.logic.prolog import PROLOG_FILES, literal
 from rrl.logic.rules import UNITS, Forest, Query, Rule
 from rrl.logic.theory import Source
-from rrl.logic.world import Examples, Floats, State
+from rrl.logic.world import Examples, Floats, Kinds, State
 from rrl.regressors.base import Lesson, Regressor, SplitReport
 from rrl.settings import setting
 
@@ -71,12 +71,20 @@ class Table(Regressor):
     def forest(self) -> Forest:
         return (Rule(1, "true", (), UNITS, Query("true", ("table_value(V0)",), "V0")),)
 
+    def _kinds(self, known: Kinds, texts_of: Callable[[State], Sequence[str]]) -> Kinds:
+        """With any rare ones that the table has met, and a survey of the world has not."""
+        if self._world.lists_all_fluents:
+            return known
+        texts = {text for row in self.rows.values() for text in texts_of(row.state)}
+        parsed = prolog.call("facts", "parse_facts", "the domain", sorted(texts))
+        return [*dict.fromkeys([*known, *((name, len(own)) for name, own in parsed)])]
+
     def background(self) -> Sequence[Source]:
         world = self._world
         lines = [(PROLOG_FILES / "table.pl").read_text(encoding="utf-8")]
         for head, kinds in (
-            ("table_fact", world.table_fluents()),
-            ("table_action", world.action_kinds),
+            ("table_fact", self._kinds(world.table_fluents(), world.defining_facts)),
+            ("table_action", self._kinds(world.action_kinds, world.actions)),
         ):
             goals = [literal(name, [f"X{i + 1}" for i in range(arity)]) for name, arity in kinds]
             lines += [f"{head}({goal}) :- {goal}." for goal in goals]

@@ -10,6 +10,7 @@ import numpy as np
 
 from rrl.domains.base import Domain, Move
 from rrl.domains.continuous import Continuous
+from rrl.learning.units import reward_unit, tidy, unit_for
 from rrl.logic.world import Floats, State
 from rrl.regressors.base import Lesson, Regressor
 from rrl.settings import NoSettings
@@ -32,6 +33,8 @@ class Update:
     """Whether more training takes more of them."""
     shares_work = False
     """Whether it has tasks for `workers`."""
+    uses_rewards = False
+    """Whether it learns returns, and so takes each reward `in_unit`."""
     workers = Workers()
 
     def __init__(
@@ -40,10 +43,17 @@ class Update:
         self.domain, self.regressor, self.options, self.rng = domain, regressor, options, rng
         self.samples = 0
         """Moves made in the simulator."""
+        self.unit = reward_unit(domain) if self.uses_rewards else 1
+        """What a value of 1 is worth. None until it has met a reward that is not zero."""
         self.must_stop: Callable[[], bool] = lambda: False
         """Whether time is up or Ctrl-C has come, for long work that cannot pause."""
         self._stopping_since: float | None = None
         regressor.is_late = self.is_late
+
+    def in_unit(self, reward: float) -> float:
+        """Every scale of a reward gives the very same number."""
+        self.unit = self.unit or unit_for([reward])
+        return tidy(reward / self.unit) if self.unit and self.unit != 1 else reward
 
     def is_late(self) -> bool:
         """Whether training has had to stop for GRACE_SECONDS, since this first saw that it had."""
@@ -70,6 +80,7 @@ class Update:
 class OnlineUpdate(Update, ABC):
     """Learns from the episodes that an agent plays."""
 
+    uses_rewards = True
     passes = 20
     """How many times it needs to go through a log."""
 

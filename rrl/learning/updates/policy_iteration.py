@@ -47,6 +47,7 @@ class Stride(NamedTuple):
 
 
 class Walkers(SimulatingUpdate):
+    uses_rewards = True
     check_every = 5
     remembered: tuple[str, ...] = ("_states", "_ages")
 
@@ -67,6 +68,8 @@ class Walkers(SimulatingUpdate):
         for _ in range(options.steps):
             examples = Examples(states, actions)
             following, rewards, elapsed, is_over = domain.advance(examples, self.rng)
+            if self.unit != 1:
+                rewards = np.array([*map(self.in_unit, rewards.tolist())])
             states, self._ages = following.copy(), self._ages + 1
             best, worth = np.full(len(states), NO_ACTION, np.int32), np.zeros(len(states))
             found = self.regressor.best(states[~is_over] if is_over.any() else states)

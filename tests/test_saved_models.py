@@ -17,5 +17,7 @@ SAVED = sorted((ROOT / "tests" / "saved").glob("*/*.pl"))
 def test_a_saved_model_gives_its_values(path):
     expected = json.loads((path.parent / "expected.json").read_text(encoding="utf-8"))[path.stem]
     model = rrl.load(path)
-    assert model.values(expected["state"]) == pytest.approx(expected["values"], abs=1e-6)
+    assert model.values(expected["state"]) == pytest.approx(
+        expected["values"], abs=1e-6 * model.unit
+    )
     assert model.best(expected["state"]) == expected["best"]

@@ -203,7 +203,9 @@ class Agent:
             return doubts
         own, found = self.best_score, [self.regressor.doubts()]
         chance = self._selection.play(RandomPolicy(self.domain)) if own.episodes else own
-        if chance.episodes and own.mean < chance.mean + chance.stderr:
+        if not self.episodes:
+            found.append("time ran out before the first episode ended, so little has been learned")
+        elif chance.episodes and own.mean < chance.mean + chance.stderr:
             found.append(
                 f"the model does no better than random play, which scores about {chance.mean:.4g}. "
                 "Try more training, another --learner or another bias; `rrl check` may say more"

@@ -51,7 +51,7 @@ class Plan:
 
 
 def _signed(plan: str) -> str:
-    """A checksum in the last comment tells the plan from one that a person has written or changed."""
+    """A checksum in its comment tells it from a plan that a person has written or changed."""
     return f"{plan}, written by rrl, {zlib.crc32(plan.encode()):08x}\n"
 
 

@@ -91,11 +91,15 @@ class Training:
             episodes = self._episodes
             self._agent.progress = self._agent.episodes / episodes if episodes else fraction
             is_whole = not any(update.must_stop() for _ in self._episode())
+            # A lesson that was given up would make a resumed run differ from an unbroken one.
+            keep = between if is_whole and not update.is_late() else None
+            was_stopped = self.stopped
+            if keep:
+                keep(was_stopped)
             if callback:
                 callback(self.progress)
-            # A lesson that was given up would make a resumed run differ from an unbroken one.
-            if between and is_whole and not update.is_late():
-                between(self.stopped)
+            if keep and self.stopped and not was_stopped:
+                keep(True)
 
     def _episode(self) -> Iterator[None]:
         agent, recorded = self._agent, self._recorded

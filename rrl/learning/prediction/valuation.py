@@ -113,7 +113,7 @@ class AsNextState(Valuation):
 
     def _rewards(self, state: State, action: int, prediction: Prediction) -> Floats:
         if prediction.worlds[0].reward is not None:
-            return np.array([world.reward for world in prediction.worlds], float) / self._model.unit
+            return np.array([(own.reward or 0) / self._model.unit for own in prediction.worlds])
         # A move's reward comes before chance acts, so the state that is drawn is of no account.
         step = checked_step(
             self._domain, state, self._domain.actions(state)[action], np.random.default_rng(0)

@@ -239,7 +239,7 @@ first_state(Theory, Seed, texts(Texts)) :-
     (   first_solution(Theory, start(Facts))
     ->  must_be_facts(Theory, start(_), Facts),
         sort(Facts, State),
-        maplist(term_text, State, Texts)
+        ground_texts(State, Texts)
     ;   fault(Theory, start(_), "fails", [])
     ).
 
@@ -251,7 +251,7 @@ first_state(Theory, Seed, texts(Texts)) :-
 situation(Theory, FactsText, Seed, texts([Texts, ActionTexts, Lost])) :-
     term_string(Facts, FactsText),
     sort(Facts, State),
-    maplist(term_text, State, Texts),
+    ground_texts(State, Texts),
     enter_state(Theory, State),
     seed(Seed),
     (   holds(Theory, lost)
@@ -267,7 +267,7 @@ situation(Theory, FactsText, Seed, texts([Texts, ActionTexts, Lost])) :-
         list_to_set(Found, Actions),
         truth(Actions == [], Lost)
     ),
-    maplist(term_text, Actions, ActionTexts).
+    ground_texts(Actions, ActionTexts).
 
 seed(Seed) :-
     (   Seed == null
@@ -304,7 +304,7 @@ transition(Theory, FactsText, ActionText, Seed, texts([Reward, AfterTexts, Outco
     enter_state(Theory, Facts),
     seed(Seed),
     afterstate(Theory, Facts, Action, Reward, After),
-    maplist(term_text, After, AfterTexts),
+    ground_texts(After, AfterTexts),
     chances(Theory, After, Action, Chances),
     findall([Probability, Text],
             ( member(Probability-Next, Chances), format(string(Text), "~k", [Next]) ),

@@ -1,6 +1,7 @@
 :- module(rrl_writing,
           [ term_text/3,                % +Term, +Names, -Text
             term_text/2,                % +Term, -Text
+            ground_texts/2,             % +Terms, -Texts
             operand_text/3,             % +Term, +Names, -Text
             numbered_names/2,           % +Term, -Names
             write_clause/2              % +Clause, +Names
@@ -10,7 +11,7 @@
 */
 
 :- use_module(limits).
-:- autoload(library(apply), [foldl/5]).
+:- autoload(library(apply), [foldl/5, maplist/3]).
 :- autoload(library(listing), [portray_clause/3]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
@@ -37,14 +38,25 @@ operand_text(Term, Names, Text) :-
     ;   written(699, Term, Names, Text)
     ).
 
+%!  ground_texts(+Terms, -Texts) is det.
+%
+%   As term_text/2 gives them, but sooner, for the many facts of a state.
+
+ground_texts(Terms, Texts) :-
+    must_be_writable(Terms),
+    maplist(formatted([quoted(true), priority(999), spacing(next_argument)]), Terms, Texts).
+
 written(Priority, Term, Names, Text) :-
     must_be_writable(Term),
     term_variables(Term, Variables),
     foldl(name_or_blank(Names), Variables, AllNames, []),
-    Options = [quoted(true), variable_names(AllNames), priority(Priority), spacing(next_argument)],
+    formatted([quoted(true), priority(Priority), spacing(next_argument), variable_names(AllNames)],
+              Term, Text).
+
+formatted(Options, Term, Text) :-
     format(string(Plain), "~W", [Term, Options]),
     (   compound(Term),
-        ( sub_string(Plain, _, _, _, "#") ; sub_string(Plain, _, _, _, "+-") ; ends_in_symbol(Plain) )
+        ( split_string(Plain, "#+", "", [_, _|_]) ; ends_in_symbol(Plain) )
     ->  format(string(Text), "~W", [Term, [portray_goal(quote_operand)|Options]])
     ;   Text = Plain
     ).
@@ -69,8 +81,9 @@ quote_operand(Atom, Options) :-
     format("'~w'", [Escaped]).
 
 ends_in_symbol(Text) :-
-    sub_atom(Text, _, 1, 0, Last),
-    char_type(Last, prolog_symbol).
+    string_length(Text, Length),
+    string_code(Length, Text, Last),
+    code_type(Last, prolog_symbol).
 
 %!  write_clause(+Clause, +Names) is det.
 %

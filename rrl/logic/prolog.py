@@ -34,8 +34,6 @@ _loaded: set[str] = set()
 _postponed: deque[tuple[Any, ...]] = deque()
 _interruptions: list[BaseException] = []
 _watchdog: Watchdog | None = None
-_CONTROL_CODES = re.compile(r"\\[bfru]|[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-"""In JSON. Each escape that may stand for one counts."""
 
 
 class Term(str):
@@ -134,7 +132,8 @@ def _call(file: str, predicate: str, *arguments: Any) -> Any:
         status, answer = json.loads(reply)
     except json.JSONDecodeError:
         raise RrlError("a test gave a number that is not an integer or a finite float") from None
-    if _CONTROL_CODES.search(reply):
+    # JSON hides most control codes behind a backslash.
+    if "\\" in reply or "\x7f" in reply or not reply.isascii():
         answer = _printable(answer)
     if status == "refused":
         raise RrlError(answer)

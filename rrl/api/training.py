@@ -1,6 +1,7 @@
 """`train`."""
 
 import logging
+import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -28,6 +29,8 @@ from rrl.settings import Values, check_number
 from rrl.workers import Workers
 
 SHARE_FOR_SCORING, MIN_SCORING_SECONDS = 0.02, 1.0
+MAX_SHARE_FOR_SCORING = 0.1
+"""Of the time limit, if there is one."""
 
 
 def train(
@@ -144,9 +147,12 @@ def train(
             logging.getLogger("rrl").warning("%s", doubt)
         if callback:
             last, score = training.progress, None
-            seconds = 0 if is_interrupted else SHARE_FOR_SCORING * last.seconds
+            seconds = max(
+                SHARE_FOR_SCORING * last.seconds * (not is_interrupted), MIN_SCORING_SECONDS
+            )
+            seconds = min(seconds, MAX_SHARE_FOR_SCORING * 60 * (minutes or math.inf))
             if "solved" not in model.trained:
-                score = final_score(learned, start, seed, max(MIN_SCORING_SECONDS, seconds))
+                score = final_score(learned, start, seed, seconds)
             callback(replace(last, score=score))
     return model
 

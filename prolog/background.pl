@@ -31,10 +31,12 @@ This fills theory.pl's records of the clauses as they were written. Nothing is r
 %   that differed. Directives are the Place-Goal that are still to be run.
 
 add_sources(Theory, Sources, Directives, Overruled) :-
-    foldl(add_source(Theory), Sources, state([], Directives, Overruled), state(_, [], [])).
+    foldl(add_source(Theory), Sources, state([]-[], Directives, Overruled), state(_, [], [])).
 
-%   World is the ordered set of the predicates that a `world` or `carried` source has defined.
-add_source(Theory, Source, state(World0, Directives, Overruled), state(World, Later, MoreOverruled)) :-
+%   World is the ordered set of the predicates that a `world` or `carried` source has defined or
+%   declared, and Named those of a `world`.
+add_source(Theory, Source, state(World0-Named0, Directives, Overruled),
+           state(World-Named, Later, MoreOverruled)) :-
     Source = source(Name, _, _, Role),
     (   memberchk(Role, [model, carried])
     ->  assertz(rrl_theory:untrusted_file(Theory, Name))
@@ -47,19 +49,21 @@ add_source(Theory, Source, state(World0, Directives, Overruled), state(World, La
     maplist(item_clause, ClauseItems, AllClauses),
     add_templates(Theory, AllClauses),
     definitions(AllClauses, Definitions),
-    partition(gives_way(Theory, Role, World0, Replacing), Definitions, Yielding, Kept),
+    partition(gives_way(Theory, Role, Named0, Replacing), Definitions, Yielding, Kept),
     foldl(overruled(Theory), Yielding, Overruled, MoreOverruled),
     pairs_keys(Yielding, Dropped),
     exclude(defines_one_of(Dropped), AllClauses, Clauses),
     maplist(check_head(Theory), Clauses),
     maplist(make_way(Theory, World0), Kept),
     maplist(remember(Theory), Clauses),
+    findall(Indicator, theory_predicate(Theory, Indicator), Before),
     phrase(foldl(directive(Theory, Dropped), DirectiveItems), Directives, Later),
-    (   memberchk(Role, [world, carried])
-    ->  pairs_keys(Kept, Defined),
-        ord_union(World0, Defined, World)
-    ;   World = World0
-    ).
+    findall(Indicator, ( theory_predicate(Theory, Indicator), \+ memberchk(Indicator, Before) ), Declared),
+    pairs_keys(Kept, Defined),
+    append(Declared, Defined, Both),
+    sort(Both, Own),
+    ( memberchk(Role, [world, carried]) -> ord_union(World0, Own, World) ; World = World0 ),
+    ( Role == world -> ord_union(Named0, Own, Named) ; Named = Named0 ).
 
 %   Replacing lists the predicates that a model has of its own, even where its world has them too.
 items(Theory, source(Name, Text, Files, Role), Items, Replacing) :-
@@ -123,16 +127,15 @@ adds_up(Clause) :-
     memberchk(Indicator, [prefer/2, avoid/2, forbid/1]).
 
 %   What a world does is never a model's to change, even if the world is built in or carried.
-gives_way(Theory, model, World, Replacing, Name/Arity-_) :-
+gives_way(Theory, model, Named, Replacing, Name/Arity-_) :-
     functor(Head, Name, Arity),
     (   memberchk(Name/Arity, [fluent/1, start/1, action/1, step/4, chance/3, done/0, lost/0, param/2])
     ->  \+ \+ background_clause(Theory, step(_, _, _, _), _, _, _),
         \+ \+ ( Head == done ; background_clause(Theory, Head, _, _, _) )
     ;   Name/Arity \== says/2,
-        ord_memberchk(Name/Arity, World),
-        \+ memberchk(Name/Arity, Replacing),
-        once(background_clause(Theory, Head, _, _, Place)),
-        \+ is_untrusted(Theory, Place)
+        \+ bias_head(Head),
+        ord_memberchk(Name/Arity, Named),
+        \+ memberchk(Name/Arity, Replacing)
     ).
 
 overruled(Theory, Indicator-Clauses, Overruled, Rest) :-
@@ -186,8 +189,8 @@ check_head(Theory, clause(Head, _, _, Place)) :-
     functor(Head, Name, Arity),
     (   misspelling(Name/Arity, Hint)
     ->  refuse("~w: ~q is not a declaration: ~w", [Place, Name/Arity, Hint])
-    ;   Name/Arity == rrl_format/1
-    ->  refuse("~w: this is a model, and not a world, a background or a bias", [Place])
+    ;   memberchk(Name/Arity, [rrl_format/1, rrl_domain/2, rrl_trained/1, rrl_end/0])
+    ->  refuse("~w: this is a model's line, but the file has been given as your own Prolog", [Place])
     ;   (   is_vocabulary(Theory, Head)
         ->  Owner = "the domain supplies it"
         ;   memberchk(Name/Arity, [value/3, q/2, best/1])

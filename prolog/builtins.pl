@@ -21,6 +21,7 @@ arguments, or from the seeded random numbers, and changes nothing.
 %     - `//`: calls it as a grammar
 %     - `number`, `numbers`: evaluates it, or each of its elements, as arithmetic
 %     - `aggregate`: evaluates the expressions in it, as in sum(X)
+%     - `heap`: computes with the size that it holds
 %     - `text`: builds or searches text as long as it
 
 term_expansion(group(Group, Entries), Clauses) :-
@@ -87,8 +88,9 @@ group(collections,
         min_assoc/3,
         rb_new/1, rb_empty/1, rb_lookup/3, rb_insert/4, rb_insert_new/4, rb_update/4, rb_delete/3,
         rb_in/3, rb_keys/2, rb_size/2, rb_visit/2, list_to_rbtree/2,
-        empty_heap/1, singleton_heap/3, add_to_heap/4, get_from_heap/4, min_of_heap/3, heap_size/2,
-        list_to_heap/2, heap_to_list/2,
+        empty_heap/1, singleton_heap/3, add_to_heap(heap, ?, ?, ?),
+        get_from_heap(heap, ?, ?, ?), min_of_heap/3, heap_size/2,
+        list_to_heap/2, heap_to_list(heap, ?),
         vertices_edges_to_ugraph/3, vertices/2, edges/2, neighbours/3, neighbors/3, reachable/3,
         top_sort/2, transitive_closure/2, transpose_ugraph/2
       ]).

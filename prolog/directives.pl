@@ -134,9 +134,28 @@ run_directives(Theory, Directives) :-
               ( changes_meaning(Flag) -> true ; memberchk(Flag, [double_quotes, back_quotes, autoload]) )
             ),
             Flags),
-    call_cleanup(maplist(run_directive(Theory), Directives),
+    partition(is_initialization, Directives, Last, First),
+    convlist(set_up_goal(Theory), Last, SetUp),
+    append(First, SetUp, Goals),
+    % The same world must come out each time that it is read, and in every process.
+    set_random(seed(0)),
+    call_cleanup(maplist(run_directive(Theory), Goals),
                  forall(( member(Flag-Value, Flags), \+ current_prolog_flag(Flag, Value) ),
                         set_prolog_flag(Flag, Value))).
+
+is_initialization(_-Goal) :-
+    ( subsumes_term(initialization(_), Goal) ; subsumes_term(initialization(_, _), Goal) ),
+    !.
+
+%   Only a goal that fills the database is part of the world. Others are a script's entry point.
+set_up_goal(Theory, Place-Initialization, Place-Goal) :-
+    \+ subsumes_term(initialization(_, main), Initialization),
+    arg(1, Initialization, Goal),
+    reachable(Theory, Goal, Reached),
+    \+ memberchk(halt/_, Reached),
+    member(Name/_, Reached),
+    memberchk(Name, [assert, asserta, assertz, retract, retractall, nb_setval, b_setval, flag]),
+    !.
 
 run_directive(Theory, Place-Goal) :-
     after_module(Theory, After),

@@ -110,7 +110,11 @@ checked(Comparison) :-
     call(Operator, LeftValue, RightValue).
 
 evaluate(Expression, Value) :-
-    (   compound(Expression),
+    (   subsumes_term(roundtoward(_, _), Expression)
+    ->  arg(1, Expression, Rounded),
+        must_be_cheap(Rounded),
+        Value is Expression
+    ;   compound(Expression),
         current_arithmetic_function(Expression)
     ->  compound_name_arguments(Expression, Function, Arguments),
         maplist(evaluate, Arguments, Values),
@@ -192,6 +196,14 @@ try_arguments(Term, Formal, Context) :-
     (   memberchk(Formal, [instantiation_error, type_error(_, _), evaluation_error(_)])
     ->  forall(arg(_, Term, Argument), must_be_cheap(Argument))
     ;   throw(error(Formal, Context))
+    ).
+
+must_be_heap(Heap) :-
+    (   subsumes_term(heap(_, _), Heap),
+        arg(2, Heap, Size),
+        integer(Size)
+    ->  true
+    ;   throw(error(type_error(heap, Heap), _))
     ).
 
 must_all_be_cheap(List) :-

@@ -19,7 +19,7 @@ docs/worlds.md has the contract. A state is a sorted list of facts, and crosses 
 :- use_module(examples).
 :- use_module(guard).
 :- use_module(limits).
-:- use_module(builtins, [builtin/2]).
+:- use_module(chance).
 :- use_module(directives, [must_not_be_control/3]).
 :- autoload(library(apply)).
 :- autoload(library(error), [is_of_type/2]).
@@ -45,7 +45,7 @@ describe_world(Theory, File, _{ params: Params, fluents: Fluents, actions: Actio
     findall(Fluent, declared_fluent(Theory, Fluent), Fluents),
     findall([Name, Arity], action_kind(Theory, Name, Arity), Kinds),
     list_to_set(Kinds, Actions),
-    truth(uses_chance(Theory, (step(_, _, _, _), chance(_, _, _))), Random),
+    truth(draws(Theory, (step(_, _, _, _), chance(_, _, _))), Random),
     truth(draws(Theory, (action(_), done, lost)), RandomSituations),
     operators(Theory, Declared),
     maplist(term_text, Declared, Operators),
@@ -189,35 +189,6 @@ recipe_option(Name = Term, [Name, Value]) :-
     atom(Name),
     plain(Term, Value).
 
-uses_chance(Theory, Goal) :-
-    reachable(Theory, Goal, Reached),
-    member(Name/Arity, Reached),
-    functor(Head, Name, Arity),
-    background_clause(Theory, Head, Body, _, _),
-    sub_term(Part, Body),
-    callable(Part),
-    functor(Part, Called, _),
-    memberchk(Called, [ maybe, random, random_between, random_float, random_member, random_numlist,
-                        random_perm2, random_permutation, random_select, random_subseq, randseq,
-                        randset
-                      ]).
-
-%   Stricter than uses_chance/2: an atom that is only data, such as the answer `maybe`, is no draw.
-draws(Theory, Goal) :-
-    reachable(Theory, Goal, Reached),
-    member(Name/Arity, Reached),
-    functor(Head, Name, Arity),
-    background_clause(Theory, Head, Body, _, _),
-    called(Theory, Body, Called),
-    \+ is_own(Theory, Called),
-    functor(Called, CalledName, CalledArity),
-    functor(Pattern, CalledName, CalledArity),
-    (   builtin(chance, Pattern)
-    ;   builtin(arithmetic, Pattern),
-        sub_term(Part, Called),
-        ( Part == random_float ; subsumes_term(random(_), Part) )
-    ).
-
 %   Atoms that the rules of the world name are part of it, and not just some instance's objects.
 named_constant(Theory, Atom) :-
     reachable(Theory, (action(_), step(_, _, _, _), chance(_, _, _), done, lost), Reached),
@@ -253,7 +224,10 @@ situation(Theory, FactsText, Seed, texts([Texts, ActionTexts, Lost])) :-
     sort(Facts, State),
     ground_texts(State, Texts),
     enter_state(Theory, State),
-    seed(Seed),
+    seeded(Seed, "action/1, done/0 or lost/0", allowed_actions(Theory, Actions, Lost)),
+    ground_texts(Actions, ActionTexts).
+
+allowed_actions(Theory, Actions, Lost) :-
     (   holds(Theory, lost)
     ->  Actions-Lost = []-true
     ;   holds(Theory, done)
@@ -266,13 +240,6 @@ situation(Theory, FactsText, Seed, texts([Texts, ActionTexts, Lost])) :-
                )),
         list_to_set(Found, Actions),
         truth(Actions == [], Lost)
-    ),
-    ground_texts(Actions, ActionTexts).
-
-seed(Seed) :-
-    (   Seed == null
-    ->  true
-    ;   set_random(seed(Seed))
     ).
 
 most_actions(200_000).
@@ -302,10 +269,9 @@ transition(Theory, FactsText, ActionText, Seed, texts([Reward, AfterTexts, Outco
     term_string(Facts, FactsText),
     term_string(Action, ActionText),
     enter_state(Theory, Facts),
-    seed(Seed),
-    afterstate(Theory, Facts, Action, Reward, After),
+    seeded(Seed, "step/4 or chance/3",
+           ( afterstate(Theory, Facts, Action, Reward, After), chances(Theory, After, Action, Chances) )),
     ground_texts(After, AfterTexts),
-    chances(Theory, After, Action, Chances),
     findall([Probability, Text],
             ( member(Probability-Next, Chances), format(string(Text), "~k", [Next]) ),
             Outcomes).

@@ -15,15 +15,19 @@ holds a model, they too get the checks of limits.pl, and the goals that they bui
 translated when they are reached.
 
 A Context is context(Theory, Module, Allowed). Module is the one that the goal runs in, and Allowed
-is `listed` or `any`.
+is `listed` for a model's goal, `any` for the user's, and `built` for one that the user's clause has
+built, perhaps from a model's terms.
 */
 
 :- use_module(server).
 :- use_module(builtins).
 :- use_module(limits).
-:- use_module(source, [conjunction/2]).
-:- autoload(theory, [after_module/2, holds_model/1, is_own/2, theory_predicate/2]).
+:- use_module(source, [conjunction/2, conjuncts/2]).
+:- autoload(theory, [after_module/2, background_clause/5, holds_model/1, is_own/2,
+                     is_untrusted/2, theory_predicate/2]).
+:- autoload(calls, [called/3]).
 :- autoload(library(apply)).
+:- autoload(library(error), [must_be/2]).
 :- autoload(library(lists)).
 :- autoload(library(occurs)).
 
@@ -99,7 +103,7 @@ call_own(Goal) :-
 unlisted(Context, Goal, Runnable) :-
     Context = context(Theory, Module, Allowed),
     functor(Goal, Name, Arity),
-    (   Allowed == any
+    (   ( Allowed == any ; Allowed == built, is_written_by_user(Theory, Goal) )
     ->  users_goal(Context, Module, Goal, Runnable)
     ;   ( Goal = _:_ ; reserved(Name/Arity, _) ; predicate_property(Module:Goal, visible) )
     ->  stop("a model file may not use ~q; to trust it, call it from a predicate in a file of your \c
@@ -111,13 +115,82 @@ unlisted(Context, Goal, Runnable) :-
         throw(unknown(Text))
     ).
 
-%   A goal that names its module is left as it is, if it is written out.
+%   Goal is an instance of a term that one of the user's clauses hands to another, as in
+%   holds(format(atom(A), "~w", [X])).
+is_written_by_user(Theory, Goal) :-
+    background_clause(Theory, _, Body, _, Place),
+    Body \== true,
+    \+ is_untrusted(Theory, Place),
+    called(Theory, Body, Called),
+    compound(Called),
+    ( is_own(Theory, Called) ; Called = (_ = _) ),
+    arg(_, Called, Argument),
+    sub_term(Written, Argument),
+    callable(Written),
+    subsumes_term(Written, Goal),
+    !.
+
+%   A goal that is not on the list. If a model is near, whatever it calls in turn is translated.
 users_goal(Context, Module, Goal, Runnable) :-
-    (   Goal = _:Inner
-    ->  ( var(Inner) -> deferred(Context, Goal, Runnable) ; Runnable = Goal )
+    (   Goal = Other:Inner
+    ->  (   \+ is_watched(Context)
+        ->  Runnable = Goal
+        ;   ( var(Other) ; var(Inner) )
+        ->  deferred(Context, Goal, Runnable)
+        ;   calls_an_argument(Other:Inner)
+        ->  (   ( Inner = _:_ ; predicate_property(Module:Inner, visible) )
+            ->  goal(Context, Inner, Runnable)
+            ;   users_goal(Context, Other, Inner, Local),
+                Runnable = @(Other:Local, Module)
+            )
+        ;   Runnable = Goal
+        )
+    ;   is_watched(Context),
+        hidden_call(Goal, Context, Checked)
+    ->  Runnable = Checked
     ;   predicate_property(Module:Goal, meta_predicate(Pattern))
     ->  arguments(Context, Pattern, Goal, Runnable)
     ;   Runnable = Goal
+    ).
+
+calls_an_argument(Module:Goal) :-
+    (   Goal = _:_
+    ->  true
+    ;   predicate_property(Module:Goal, meta_predicate(_))
+    ).
+
+%   These can call an argument too, though their declarations do not say so.
+hidden_call(apply(Closure, Extra), Context, rrl_translation:run_closure(Later, Closure, Extra)) :-
+    later(Context, Later).
+hidden_call(Goal, Context, ( rrl_translation:must_not_hide_goal(Clause), Goal )) :-
+    memberchk(Goal, [assert(Clause), asserta(Clause), assertz(Clause), asserta(Clause, _), assertz(Clause, _)]),
+    \+ ( arg(3, Context, any), has_written_body(Clause) ).
+hidden_call(Goal, _, ( rrl_translation:must_not_call_in_format(Format), Goal )) :-
+    memberchk(Goal, [format(Format, Arguments), format(_, Format, Arguments)]),
+    \+ ground(Format-Arguments).
+
+has_written_body(Clause) :-
+    subsumes_term((_ :- _), Clause),
+    Clause = (Head :- Body),
+    callable(Head),
+    \+ ( conjuncts(Body, Goals), member(Goal, Goals), var(Goal) ).
+
+must_not_hide_goal(Clause) :-
+    (   callable(Clause),
+        functor(Clause, Name, Arity),
+        reserved(Name/Arity, _)
+    ->  stop("while a model is loaded, a clause that is built at run time must be a plain fact", [])
+    ;   must_be_writable(Clause)
+    ).
+
+must_not_call_in_format(Format) :-
+    (   catch(text_to_string(Format, Text), error(_, _), fail),
+        split_string(Text, "~", "", [_|Directives]),
+        member(Directive, Directives),
+        split_string(Directive, "", "0123456789*:", [Letters]),
+        sub_string(Letters, 0, 1, _, "@")
+    ->  stop("while a model is loaded, format/2 may not call a goal that is built at run time", [])
+    ;   true
     ).
 
 		 /*******************************
@@ -245,15 +318,16 @@ grammar_goal(Body, List, Rest, Goal) :-
 		 *******************************/
 
 is_watched(context(Theory, _, Allowed)) :-
-    ( Allowed == listed ; holds_model(Theory) ),
+    ( Allowed \== any ; holds_model(Theory) ),
     !.
 
 later(Context, Later) :-
     Context = context(Theory, Module, _),
-    ( is_watched(Context) -> Later = context(Theory, Module, listed) ; Later = Context ).
+    ( Context = context(_, _, any), is_watched(Context) -> Later = context(Theory, Module, built) ; Later = Context ).
 
 deferred(Context, Goal, Runnable) :-
-    (   Context = context(_, _, listed)
+    (   Context = context(_, _, Allowed),
+        Allowed \== any
     ->  stop("a model file may only call goals that are written out; to trust this one, keep it \c
               in a file of your own, and pass that with --background", [])
     ;   is_watched(Context)
@@ -276,6 +350,7 @@ run(Context, Closure, A, B, C, D, E) :- run_closure(Context, Closure, [A, B, C, 
 run(Context, Closure, A, B, C, D, E, F) :- run_closure(Context, Closure, [A, B, C, D, E, F]).
 
 run_closure(Context, Closure, Extra) :-
+    must_be(list, Extra),
     extended(Closure, Extra, Goal),
     run(Context, Goal).
 
@@ -311,6 +386,7 @@ limited(Context, Group, Pattern, Goal, Runnable) :-
 
 number_check(number, Term, [rrl_limits:must_be_cheap(Term)|Goals], Goals) :- !.
 number_check(numbers, List, [rrl_limits:must_all_be_cheap(List)|Goals], Goals) :- !.
+number_check(heap, Heap, [rrl_limits:must_be_heap(Heap)|Goals], Goals) :- !.
 number_check(_, _, Goals, Goals).
 
 %   Plain arithmetic on numbers stays compiled. A variable may also hold an expression, though.

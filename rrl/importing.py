@@ -2,7 +2,6 @@
 
 import site
 import sys
-import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
 from pkgutil import resolve_name
@@ -16,16 +15,20 @@ def import_also_from(folder: Path) -> None:
         sys.path.append(searched)
 
 
+def is_users_module(name: str) -> bool:
+    """Whether it is imported, and is neither rrl, an installed package nor part of Python."""
+    package = name.partition(".")[0]
+    if name not in sys.modules or package == "rrl" or package in sys.stdlib_module_names:
+        return False
+    installed = (*site.getsitepackages(), site.getusersitepackages())
+    file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
+    return isinstance(file, str) and not file.startswith(installed)
+
+
 def users_modules(definitions: Iterable[object]) -> list[str]:
-    """The modules of these classes and functions, other than rrl and installed packages."""
+    """Those that define these classes and functions."""
     names = dict.fromkeys(getattr(own, "__module__", None) or "" for own in definitions)
-    installed = (*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib"))
-    return [
-        name
-        for name in names
-        if name in sys.modules and name.partition(".")[0] not in ("rrl", "builtins")
-        if not (getattr(sys.modules[name], "__file__", None) or "").startswith(installed)
-    ]
+    return [*filter(is_users_module, names)]
 
 
 def users_object(what: str, name: str) -> Any:

@@ -9,9 +9,11 @@ import pytest
 from conftest import ROOT
 
 import rrl
+from rrl.domains.maze import Maze
 
 WORLD = """\
 import rrl
+from costs import COST
 
 
 class Walk(rrl.Domain):
@@ -26,7 +28,7 @@ class Walk(rrl.Domain):
 
     def step(self, state, action, rng):
         state -= action == "go"
-        return rrl.Step(state, -1.0, not state)
+        return rrl.Step(state, COST, not state)
 """
 
 
@@ -146,16 +148,31 @@ def test_a_checkpoint_is_resumed_only_if_asked_and_never_deleted(tmp_path, caplo
     assert contents(tmp_path)["m.checkpoint-old.npz"] == kept
 
 
+def test_ctrl_c_inside_an_episode_leaves_a_checkpoint(tmp_path):
+    class Interrupted(Maze):
+        steps = 0
+
+        def step(self, state, action, rng):
+            self.steps += 1
+            if self.steps == 5000:
+                signal.raise_signal(signal.SIGINT)
+            return super().step(state, action, rng)
+
+    model = rrl.train(Interrupted(), tmp_path / "m.pl", episodes=10**6)
+    assert model.trained["interrupted"] and (tmp_path / "m.checkpoint.npz").exists()
+
+
 def test_a_checkpoint_of_other_code_is_refused(write, tmp_path, command):
     write("walk.py", WORLD)
+    write("costs.py", "COST = -1")
     script = (
         "import rrl, signal\n"
         "rrl.train('walk:Walk', 'm.pl', episodes=9, callback=lambda _: signal.raise_signal(2))"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
-    write("walk.py", WORLD.replace("-1.0", "-2.00"))
+    write("costs.py", "COST = -2.0")
     result = command("train", "walk:Walk", "--out", "m.pl", "--episodes", 9, "--resume")
-    assert result.returncode == 2 and "with other Python code" in result.stderr
+    assert result.returncode == 2 and "with other Python code in costs" in result.stderr
 
 
 @pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="there is no /dev/full")

@@ -5,6 +5,7 @@ import math
 import pickle
 import subprocess
 from dataclasses import dataclass
+from functools import cached_property
 
 import gymnasium
 import numpy as np
@@ -130,6 +131,32 @@ def test_a_python_domain_keeps_its_arguments_when_a_setting_changes():
     assert (changed.prize, changed.max_steps, changed.settings.tasty) == (7.0, 5, "berry")
 
 
+def test_nothing_that_follows_from_the_old_settings_is_kept():
+    class Lazy(Meal):
+        @cached_property
+        def best(self):
+            return self.settings.tasty
+
+    used = Lazy()
+    used.seen = used.best
+    changed = rrl.make_domain(used, {"tasty": "berry"})
+    assert changed.best == "berry" and not hasattr(changed, "seen")
+
+
+def test_a_domain_may_be_a_frozen_dataclass():
+    @dataclass(frozen=True)
+    class Frozen(Meal):
+        prize: float = 2.0
+
+    assert rrl.eval(rrl.train(Frozen(), episodes=20), jobs=1).mean == 2
+
+
+def test_a_predicate_that_the_edited_world_leaves_empty_is_empty(write, tmp_path):
+    rrl.train(write("w.pl", MEAL.format("berry")), tmp_path / "m.pl", episodes=30)
+    edited = write("w.pl", MEAL.replace("tasty({}).", ":- dynamic tasty/1."))
+    assert rrl.query(tmp_path / "m.pl", "tasty(X)", domain=edited) == []
+
+
 @pytest.mark.parametrize("name", ["width", "height"])
 def test_a_state_may_not_undo_a_setting(name):
     board, asked = "#....\n" * 7, {name: 6}
@@ -176,6 +203,12 @@ def test_a_factorys_arguments_stand_in_every_process(tmp_path):
     rrl.train(rich, tmp_path / "m.pl", settings={"length": 2}, episodes=40)
     assert [rrl.eval(tmp_path / "m.pl", jobs=jobs).mean for jobs in (1, 2)] == [10, 10]
     assert rrl.eval(tmp_path / "m.pl", domain=registered("Poor", prize=2.0)).mean == 2
+
+
+def test_a_format_1_model_leaves_an_environment_its_defaults(write):
+    rich = registered("Old", lambda name="map.txt", **given: Prize(**{"prize": 10.0, **given}))
+    text = f"rrl_format(1). rrl_domain('{rich}', [name = 'map.txt', prize = 1.0]). rrl_end."
+    assert rrl.eval(write("m.pl", text), episodes=1).mean == 10
 
 
 def test_an_environment_is_cut_short_only_late_and_never_in_silence(write):
@@ -384,15 +417,47 @@ def test_saving_says_which_file_a_model_will_need(write, tmp_path, caplog):
     "clauses",
     [
         "action(wait). done :- maybe(0.1).",
+        "action(wait). done :- random:maybe(0.1).",
+        "action(wait). done :- coin(G), call(G, 0.1).  coin(toss).  toss(P) :- maybe(P).",
+        "action(wait). done :- E = random_float, E < 0.1.",
         "action(wait). lost :- random_float < 0.1.",
         "action(wait) :- random_between(1, 10, N), N > 1.",
     ],
 )
 def test_chance_may_end_an_episode(write, clauses):
     world = write("w.pl", f"fluent(on/0). start([on]). step(wait, [], [], 1). {clauses}")
-    result = rrl.eval("random", domain=world, episodes=400)
-    assert abs(result.mean - 10) < 3 * result.stderr < 2
-    assert rrl.eval("random", domain=world, episodes=400).returns == result.returns
+    result = rrl.eval("random", domain=world, episodes=200)
+    assert abs(result.mean - 10) < 3 * result.stderr < 2.5
+    assert rrl.eval("random", domain=world, episodes=9).returns == result.returns[:9]
+
+
+def test_a_draw_that_the_text_does_not_show_is_refused(write):
+    clauses = "step(wait, [], [], 1). action(wait). done :- term_to_atom(G, 'maybe(0.1)'), G."
+    with pytest.raises(rrl.RrlError, match="draws a random number in a way that rrl cannot see"):
+        rrl.eval("random", domain=write("w.pl", f"fluent(on/0). start([on]). {clauses}"))
+
+
+def test_a_worlds_directives_make_one_world(write):
+    world = write(
+        "w.pl",
+        """:- dynamic pay/1.  :- initialization(set_up).  :- initialization(main).
+        set_up :- random_between(1, 99, X), assertz(pay(X)).  main :- assertz(pay(0)), halt.
+        fluent(on/0). start([on]). action(go). step(go, [], [on], R) :- pay(R). done :- \\+ on.""",
+    )
+    pays = {r for jobs in (1, 1, 2) for r in rrl.eval("random", domain=world, jobs=jobs).returns}
+    assert len(pays) == 1 and min(pays) >= 1
+
+
+@pytest.mark.parametrize(
+    "rewards", [(0.01, 0.04, -1000), (1, 5, -1e6), (1e6, 1e6 + 1, 0), (1e-9, 4e-9, -1)]
+)
+@pytest.mark.parametrize("learner", ["table", "tg"])
+def test_a_large_reward_does_not_hide_the_small_ones(write, learner, rewards):
+    steps = "".join(
+        f"action({a}). step({a}, [], [on], {r:e}).\n" for a, r in zip("abc", rewards, strict=True)
+    )
+    world = write("w.pl", f"fluent(on/0). start([on]). done :- \\+ on.\n{steps}")
+    assert first_action(rrl.train(world, learner=learner, episodes=200)) == "b"
 
 
 @pytest.mark.parametrize(

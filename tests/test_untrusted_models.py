@@ -160,6 +160,34 @@ def test_the_mark_is_left_by_the_users_own_file(write, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "helper",
+    [
+        *("aggregate:aggregate_all(count, G, _)", "apply(G, [])", "user:G", "system:(true, G)"),
+        *("format('~@', [G])", "catch(G, error(foo, _), true)", "assertz((q :- G)), q"),
+        *("C = (q :- G), assertz(C), q", "F = '~@', format(atom(_), F, G)", "phrase({G}, [])"),
+        *(
+            "G =.. [N, A], maplist(N, [A])",
+            "with_output_to(string(_), G)",
+            "apply:maplist(call, [G])",
+        ),
+    ],
+)
+def test_a_goal_cannot_be_handed_to_the_users_own_helper(write, tmp_path, helper):
+    own = write("own.pl", f":- dynamic q/0.\nh(G) :- {helper}.")
+    path = model(write, f"value(1, true, 1) :- h(make_directory('{tmp_path / 'mark'}')).")
+    with pytest.raises(rrl.RrlError, match=r"may not use|while a model is loaded"):
+        rrl.explain(path, domain=write("w.pl", WORLD), background=own)
+    assert not (tmp_path / "mark").exists()
+
+
+def test_the_users_own_clauses_may_hand_each_other_any_goal(write):
+    own = "h(G) :- call(G).  n(N) :- h(format(atom(A), '~w', [123])), apply:maplist(atom_length, [A], [N])."
+    own = write("own.pl", own)
+    path = model(write, "value(1, true, V) :- n(V).")
+    assert rrl.load(path, domain=write("w.pl", WORLD), background=own).values("on.\n") == {"go": 3}
+
+
+@pytest.mark.parametrize(
     "clause",
     [
         *(":- dynamic call/1.", ":- dynamic (;)/2.", ":- dynamic (',')/2.", ":- table (\\+)/1."),
@@ -218,7 +246,9 @@ def test_a_model_cannot_choose_code_through_its_world(write):
         rrl.load(write("g.pl", text))
 
 
-@pytest.mark.parametrize("spelling", ["rrl_format(2)", "'rrl_format'(2)", "'\\x72\\rl_format'(2)"])
+@pytest.mark.parametrize(
+    "spelling", ["rrl_format(2)", "rrl_formats(2)", "'rrl_format'(2)", "'\\x72\\rl_format'(2)"]
+)
 def test_a_model_is_never_taken_for_the_users_own_file(write, tmp_path, spelling):
     path = write("m.pl", f"{spelling}.\n:- make_directory('{tmp_path / 'mark'}').\nrrl_end.")
     for option in ("prior", "background", "bias"):
@@ -242,6 +272,7 @@ DOUBLING = "d(A) :- atom_concat(A, A, B), d(B).\n"
         ("value(1, true, 1) :- twice(9^9^9, _).", "10,000 digits"),
         ("value(1, true, 1) :- sum_list([9^9^9], _).", "10,000 digits"),
         ("value(1, true, 1) :- aggregate_all(r(max(X)), X = 9^9^9, _).", "10,000 digits"),
+        ("value(1, true, 1) :- add_to_heap(heap(nil, 9^9^9), 1, a, _).", "`heap' expected"),
         ("value(1, true, 1) :- limit(9^9^9, true).", "10,000 digits"),
         ("value(1, true, 1) :- sum_list([2**(random(2) * 10**11)], _).", "draws a random"),
         ("value(1, true, 1) :- s(3).  s(X) :- Y is X * X, s(Y).", "10,000 digits"),
@@ -286,6 +317,8 @@ def test_a_carried_world_cannot_build_a_state_that_is_too_deep(write, clauses):
         "aggregate(sum(A + B), C^member(A-B-C, [1-2-a, 3-4-b]), X)",
         "setof(A, B^member(A-B, [2-x, 1-y]), [X|_])",
         "atomic_list_concat([1, 2], T), atom_number(T, X)",
+        "X is roundtoward(1 / 4.0, to_positive)",
+        "list_to_heap([2-b], H), add_to_heap(H, 1, a, I), get_from_heap(I, X, _, _)",
         "phrase(([a], {X = 4}), [a])",
         "( member(X, [1, 2, 3]), X > 1 *-> true ; X = 0 ), 2 is X",
     ],

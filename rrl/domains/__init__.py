@@ -90,5 +90,6 @@ def _from_python(name: str) -> Domain:
     domain = maker() if callable(maker) else maker
     if not isinstance(domain, Domain):
         raise RrlError(f"{name} is not an rrl.Domain; make it a subclass of that")
-    domain.given = frozenset()  # Its name says which settings it has.
+    if callable(maker):
+        domain.note_made_by_name()
     return domain

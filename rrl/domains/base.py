@@ -4,10 +4,10 @@ import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from itertools import count, islice
-from numbers import Real
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
@@ -91,6 +91,7 @@ class Domain(ABC):
     _handles: ClassVar[tuple[str, ...]] = ()
     """The attributes that hold on to C or to Prolog. A pickled domain makes them again."""
     _arguments: tuple[tuple[Any, ...], dict[str, Any]] = ((), {})
+    _set_by_factory: tuple[str, ...] = ()
 
     def __init_subclass__(cls) -> None:
         """A user's subclass of a built-in domain is another world, with a name of its own."""
@@ -113,7 +114,7 @@ class Domain(ABC):
     def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
         domain = super().__new__(cls)
         if not _is_rrls(cls):
-            domain._arguments = arguments, keywords
+            vars(domain)["_arguments"] = arguments, keywords  # A subclass may be frozen.
         return domain
 
     def __init__(self, settings: Any = None) -> None:
@@ -172,7 +173,7 @@ class Domain(ABC):
         return any("start" in vars(base) or "step" in vars(base) for base in own)
 
     def own_modules(self) -> list[str]:
-        """The user's modules that define it. Workers are sent them, and checkpoints watch them."""
+        """The user's modules that define it. Workers are sent them."""
         classes = [cls for cls in type(self).__mro__ if issubclass(cls, Domain)]
         return users_modules(cls for cls in classes if not _is_rrls(cls))
 
@@ -182,11 +183,12 @@ class Domain(ABC):
             return self
         current = asdict(self.settings)
         twin = self._with(*configure("setting", {**current, **settings}, type(self.settings)))
-        twin.given = self.given.union(settings)
+        vars(twin)["given"] = self.given.union(settings)
         return twin
 
-    def has_setting(self, name: str) -> bool:
-        return hasattr(self.settings, name)
+    def known_settings(self) -> dict[str, Any]:
+        """Each setting that it takes, with the value that it has unless it is changed."""
+        return asdict(self.settings)
 
     def restored(self, saved: Values, replaced: Container[str]) -> "Domain":
         """With the settings that a model has saved, of which the user's will replace some."""
@@ -200,15 +202,24 @@ class Domain(ABC):
         if (place := next(given, "settings")) in call.signature.parameters:
             call.arguments[place] = settings
         twin = cls.__new__(cls, *call.args[1:], **call.kwargs)
-        twin.settings = settings
+        vars(twin)["settings"] = settings
         cls.__init__(twin, *call.args[1:], **call.kwargs)
         if twin.settings != settings:
             raise RrlError(f"{self.name} cannot change its settings: __init__ must take `settings`")
-        for name, value in vars(self).items():
-            # What a factory has set since, such as max_steps.
-            if not name.startswith("_") and isinstance(value, int | float | str | None):
-                vars(twin).setdefault(name, value)
+        for name in ("max_steps", "reward_name", *self._set_by_factory):
+            if name in vars(self):
+                vars(twin).setdefault(name, vars(self)[name])
+        vars(twin)["_set_by_factory"] = self._set_by_factory
         return twin
+
+    def note_made_by_name(self) -> None:
+        """Its name has decided its settings, and what its factory set on it outlasts them."""
+        own = [
+            name
+            for name in vars(self)
+            if not isinstance(getattr(type(self), name, 0), cached_property)
+        ]
+        vars(self).update(given=frozenset(), _set_by_factory=tuple(own))
 
     def saved_settings(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self.settings).items() if name in self.given}
@@ -222,7 +233,7 @@ class Domain(ABC):
     @cached_property
     def fluents(self) -> Kinds:
         """The names and arities of its facts; by default, of those seen in random play."""
-        self._were_fluents_surveyed = True
+        vars(self)["_were_fluents_surveyed"] = True
         return self._kinds({fact for move in self.sample for fact in self.facts(move.state)})
 
     _were_fluents_surveyed = False
@@ -456,10 +467,10 @@ def as_step(domain: Domain, state: State, action: str, result: Any) -> Step:
         fault = "does not give Step(state, reward, done)"
     else:
         following, reward, done, truncated = Step(*result)
-        if isinstance(reward, np.ndarray | np.generic) and reward.size == 1:
-            reward = reward.item()
-        if isinstance(reward, float | Real) and math.isfinite(reward):
-            return Step(following, float(reward), bool(done), bool(truncated))
+        with suppress(TypeError, ValueError, OverflowError):
+            number = reward.item() if isinstance(reward, np.ndarray) else reward
+            if math.isfinite(number):
+                return Step(following, float(number), bool(done), bool(truncated))
         fault = f"gives the reward {reward!r}, which is not a finite number,"
     facts = list(domain.defining_facts(state))
     shown = ", ".join(facts[:8]) + ", ..." * (len(facts) > 8)

@@ -109,20 +109,16 @@ class GymDomain(Domain):
         self.settings = _settings_class(known | {LIMIT: self.max_steps})()
         self.given = frozenset(self._chosen)
 
-    def _example_arguments(self) -> dict[str, Any]:
-        """Each argument that it takes, with a value that shows its type."""
+    def known_settings(self) -> dict[str, Any]:
         examples = _defaults(self._spec.entry_point) | self._spec.kwargs | {LIMIT: USUAL_LIMIT}
         if "**" in examples:
             examples = _defaults(type(self._env.unwrapped)) | examples
         return {name: own for name, own in examples.items() if name != "**"}
 
-    def has_setting(self, name: str) -> bool:
-        return name in self._example_arguments()
-
     def changed(self, settings: Values) -> Domain:
         if not settings:
             return self
-        examples = self._example_arguments()
+        examples = self.known_settings()
         if strange := [name for name in settings if name not in examples]:
             raise unknown("setting", strange[0], examples)
         typed = {name: examples[name] for name in settings if _is_plain(examples[name])}

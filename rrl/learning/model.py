@@ -312,7 +312,7 @@ def _saved_domain(
                     *(source.name, ", ".join(left), header.domain, domain.name),
                 )
             return domain
-        saved = {name: value for name, value in saved.items() if domain.has_setting(name)}
+        saved = {name: own for name, own in saved.items() if name in domain.known_settings()}
     elif header.domain in DOMAINS or re.fullmatch(r"gym:[\w/.-]+", header.domain):
         domain = make_domain(header.domain)
     elif header.carries_world:
@@ -323,6 +323,12 @@ def _saved_domain(
         raise RrlError(
             f"{source.name}: its domain, {header.domain}, is not built in; name it with --domain"
         )
+    if header.version == 1 and not domain.is_built_in:
+        # It saved every setting, and not only those that the user gave.
+        known = domain.known_settings()
+        saved = {
+            name: own for name, own in saved.items() if name not in known or known[name] != own
+        }
     try:
         return domain.restored(saved, settings)
     except RrlError as error:

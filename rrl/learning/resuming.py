@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import logging
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from time import perf_counter
@@ -12,7 +13,7 @@ from typing import Any, TextIO
 from rrl.checkpoint import CannotRememberError, Checkpoint, is_checkpoint, write_checkpoint
 from rrl.errors import RrlError
 from rrl.files import PathLike, beside, check_replaceable, numbered, read_text, reserved, writing
-from rrl.importing import users_modules
+from rrl.importing import is_users_module
 from rrl.learning.agent import Agent
 from rrl.learning.training import Training
 
@@ -31,21 +32,17 @@ class Checkpoints:
         method, domain = agent.method, agent.domain
         self._out, self._path, self._resume = out, beside(out, ".checkpoint.npz"), resume
         check_replaceable(self._path, is_checkpoint, "a checkpoint")
-        modules = [*domain.own_modules(), *users_modules([method.regressor_type])]
+        self._code = _code_digests([type(domain), method.regressor_type])
         decisive = {
             "domain": domain.name,
             "settings": asdict(domain.settings),
-            "Python code": [*map(_code, modules)],
             "learner": method.learner,
             "update": method.update,
             "options": method.options,
             "background, bias or prior": [source.texts for source in agent.engine.theory.sources],
             **given,
         }
-        self._identity = {
-            name: hashlib.sha256(repr(value).encode()).hexdigest()[:16]
-            for name, value in decisive.items()
-        }
+        self._identity = {name: _digest(value) for name, value in decisive.items()}
         self._earlier = self._read() if resume else None
         self._due = perf_counter() + SECONDS_BETWEEN
 
@@ -54,8 +51,11 @@ class Checkpoints:
             log.warning("there is no %s, so training starts from the beginning", self._path)
             return None
         checkpoint = Checkpoint(self._path)
-        for name, digest in self._identity.items():
-            if checkpoint.about["identity"].get(name) != digest:
+        earlier = checkpoint.about["identity"]
+        # A module that only one of the two runs has imported cannot have mattered to both.
+        code = {name: digest for name, digest in self._code.items() if name in earlier}
+        for name, digest in (self._identity | code).items():
+            if earlier.get(name) != digest:
                 raise RrlError(
                     f"{self._path} is of a training with other {name}; repeat that command with "
                     "--resume, or leave --resume out to start afresh"
@@ -87,7 +87,10 @@ class Checkpoints:
         if self._due == float("inf") or (began < self._due and not at_once):
             return
         try:
-            about = {"identity": self._identity, "log": read_text(self._events.name, MAX_LOG_BYTES)}
+            about = {
+                "identity": self._identity | self._code,
+                "log": read_text(self._events.name, MAX_LOG_BYTES),
+            }
             write_checkpoint(self._path, about, self._training)
         except CannotRememberError as error:
             self._due = float("inf")
@@ -101,8 +104,19 @@ class Checkpoints:
         self._due = now + max(SECONDS_BETWEEN, WORK_FOR_EACH_WAIT * (now - began))
 
 
-def _code(module: str) -> str:
-    """A notebook's is not to be had."""
-    with suppress(OSError, TypeError):
-        return inspect.getsource(sys.modules[module])
-    return ""
+def _digest(value: Any) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _code_digests(classes: Sequence[type]) -> dict[str, str]:
+    """For each of the user's modules. The script is edited to resume, so just its classes."""
+    modules = {name: own for name, own in [*sys.modules.items()] if is_users_module(name)}
+    parts: dict[str, Any] = {
+        name: own for name, own in modules.items() if not name.startswith("__")
+    }
+    bases = (base for cls in classes for base in cls.__mro__ if base.__module__ == "__main__")
+    digests = {}
+    for name, part in (parts | {base.__qualname__: base for base in bases}).items():
+        with suppress(OSError, TypeError, SyntaxError):  # A notebook's code is not to be had.
+            digests[f"Python code in {name}"] = _digest(inspect.getsource(part))
+    return digests

@@ -90,7 +90,10 @@ class Training:
             # Episodes set the schedules if they can, so that the clock does not change the model.
             episodes = self._episodes
             self._agent.progress = self._agent.episodes / episodes if episodes else fraction
-            is_whole = not any(update.must_stop() for _ in self._episode())
+            # After Ctrl-C an episode gets a moment to end, as only then can there be a checkpoint.
+            is_whole = not any(
+                time.perf_counter() > deadline or update.is_late() for _ in self._episode()
+            )
             # A lesson that was given up would make a resumed run differ from an unbroken one.
             keep = between if is_whole and not update.is_late() else None
             was_stopped = self.stopped

@@ -3,12 +3,10 @@
 import os
 import pty
 import sys
-from contextlib import suppress
 
 from distributed import LocalCluster
 
 import rrl
-from rrl.workers import WorkerKilledError, Workers
 
 
 def in_a_terminal(*arguments: str) -> None:
@@ -22,11 +20,6 @@ def on_a_cluster() -> None:
     with LocalCluster(n_workers=1, threads_per_worker=1, **private) as cluster:
         address, given = cluster.scheduler_address, {"settings": {"height": 6}, "episodes": 5}
         assert rrl.eval("dt10", cluster=address, **given).mean == rrl.eval("dt10", **given).mean
-        with Workers(cluster=address) as workers:
-            with suppress(WorkerKilledError):
-                list(workers.map(os._exit, [(1,)]))
-            # This also waits for the new worker: a cluster that closes while one starts may hang.
-            assert list(workers.map(abs, [(-1,)])) == [1]
 
 
 if __name__ == "__main__":

@@ -214,14 +214,12 @@ declare_world(Theory) :-
            ),
            at_place(Place, declare(Theory, Name/Arity))).
 
-%   Facts that were found by random play may leave out rare ones. So a name that the user's bias or
-%   background calls, and nothing defines, is taken for one, unless it looks like a slip.
+%   Facts that were found by random play may leave out rare ones. So a name that the user's bias tests,
+%   and nothing defines, is taken for one, unless it looks like a slip. `check` says if it never holds.
 declare_rare_facts(Theory) :-
     findall(Name/Arity,
-            ( (   background_clause(Theory, _, Goal, _, Place)
-              ;   bias_clause(Theory, Head, _, Place),
-                  declared_test(Head, Goal)
-              ),
+            ( bias_clause(Theory, Head, _, Place),
+              declared_test(Head, Goal),
               \+ is_untrusted(Theory, Place),
               called(Theory, Goal, Called),
               \+ is_own(Theory, Called),

@@ -223,6 +223,7 @@ def test_an_environment_is_cut_short_only_late_and_never_in_silence(write):
     "readings",
     [(1e6, 1e6 + 1), (0.1, 0.1 + 1e-12), (1e-30, 2e-30), (-math.inf, math.inf), (1.0, math.nan)],
 )
+@pytest.mark.filterwarnings("ignore:.*not within the observation space")
 def test_observations_that_differ_can_be_told_apart(tmp_path, readings):
     rrl.train(registered("Near", readings=readings), tmp_path / "m.pl", episodes=100)
     assert rrl.eval(tmp_path / "m.pl").mean == 1

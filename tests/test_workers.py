@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import numpy as np
@@ -45,11 +45,14 @@ def local_cluster(workers, allowed_failures=3):
     import dask
 
     private = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    with (
-        dask.config.set({"distributed.scheduler.allowed-failures": allowed_failures}),
-        distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **private) as cluster,
-    ):
-        yield cluster
+    with dask.config.set({"distributed.scheduler.allowed-failures": allowed_failures}):
+        cluster = distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **private)
+        try:
+            yield cluster
+        finally:
+            # Dask may wait for ever to close a cluster whose killed workers it has restarted.
+            with suppress(TimeoutError):
+                cluster.close(timeout=20)
 
 
 def test_jobs_do_not_change_a_model_or_a_score(plain):

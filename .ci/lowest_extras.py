@@ -1,6 +1,5 @@
 """For .ci/lowest: uses the parts of rrl's dependencies that no plain command reaches."""
 
-import os
 import pty
 import sys
 

@@ -34,6 +34,7 @@ LADDERS: dict[str, dict[str, Any]] = {
 
 if __name__ == "__main__":
     folder, jobs = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1
+    folder.mkdir(parents=True, exist_ok=True)
     for domain, given in LADDERS.items():
         found = rrl.compare(domain, seeds=3, games=30, points=4, jobs=jobs, **given)
         print(found, end="\n\n", flush=True)

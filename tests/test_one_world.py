@@ -300,10 +300,11 @@ class Rare(Meal):
         return rrl.Step(state + 1, float(action == "eat(berry)"), state == 0)
 
 
-def test_a_fact_that_a_survey_misses_is_still_one(write):
+def test_a_fact_that_a_survey_misses_is_still_one(write, tmp_path):
     assert ("laid", 1) not in Rare().fluents
     rrl.train(Rare(), bias=write("b.pl", "rmode(laid(-_))."), episodes=2)
-    assert rrl.eval(rrl.train(Rare(), learner="table", episodes=10), episodes=1).mean == 1
+    assert rrl.eval(rrl.train(Rare(), tmp_path / "m.pl", learner="table", episodes=10)).mean == 1
+    assert rrl.eval(tmp_path / "m.pl", domain=Rare(), episodes=1).mean == 1
     with pytest.raises(rrl.RrlError, match="unknown predicate tiem/1"):
         rrl.train(Rare(), bias=write("b.pl", "rmode(tiem(-_))."), episodes=2)
 

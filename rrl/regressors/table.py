@@ -8,7 +8,7 @@ import numpy as np
 
 from rrl.logic import prolog
 from rrl.logic.engine import Engine
-from rrl.logic.prolog import PROLOG_FILES, literal
+from rrl.logic.prolog import PROLOG_FILES, atom, literal
 from rrl.logic.rules import UNITS, Forest, Query, Rule
 from rrl.logic.theory import Source
 from rrl.logic.world import Examples, Floats, Kinds, State
@@ -71,21 +71,25 @@ class Table(Regressor):
     def forest(self) -> Forest:
         return (Rule(1, "true", (), UNITS, Query("true", ("table_value(V0)",), "V0")),)
 
-    def _kinds(self, known: Kinds, texts_of: Callable[[State], Sequence[str]]) -> Kinds:
-        """With any rare ones that the table has met, and a survey of the world has not."""
+    def _rare_kinds(self, known: Kinds, texts_of: Callable[[State], Sequence[str]]) -> Kinds:
+        """The kinds that the table has met, and a survey of the world has not."""
         if self._world.lists_all_fluents:
-            return known
+            return []
         texts = {text for row in self.rows.values() for text in texts_of(row.state)}
         parsed = prolog.call("facts", "parse_facts", "the domain", sorted(texts))
-        return [*dict.fromkeys([*known, *((name, len(own)) for name, own in parsed)])]
+        met = dict.fromkeys((name, len(own)) for name, own in parsed)
+        return [kind for kind in met if kind not in known]
 
     def background(self) -> Sequence[Source]:
         world = self._world
         lines = [(PROLOG_FILES / "table.pl").read_text(encoding="utf-8")]
-        for head, kinds in (
-            ("table_fact", self._kinds(world.table_fluents(), world.defining_facts)),
-            ("table_action", self._kinds(world.action_kinds, world.actions)),
+        for head, known, texts_of in (
+            ("table_fact", world.table_fluents(), world.defining_facts),
+            ("table_action", world.action_kinds, world.actions),
         ):
+            rare = self._rare_kinds(known, texts_of)
+            lines += [f":- dynamic(({atom(name)})/{arity})." for name, arity in rare]
+            kinds = [*known, *rare]
             goals = [literal(name, [f"X{i + 1}" for i in range(arity)]) for name, arity in kinds]
             lines += [f"{head}({goal}) :- {goal}." for goal in goals]
         facts = [list(world.defining_facts(row.state)) for row in self.rows.values()]

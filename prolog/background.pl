@@ -78,12 +78,6 @@ items(Theory, source(Name, Text, Files, Role), Items, Replacing) :-
         Replacing = []
     ).
 
-is_directive(item(Term, _, _)) :-
-    (   subsumes_term((:- _), Term)
-    ;   subsumes_term((?- _), Term)
-    ),
-    !.
-
 item_clause(item(Term, Names, Place), clause(Head, Body, Names, Place)) :-
     (   subsumes_term((_ --> _), Term)
     ->  at_place(Place, dcg_translate_rule(Term, (Head :- Body)))

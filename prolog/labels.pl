@@ -39,7 +39,7 @@ labels(Value, Goal, Labels) :-
     ).
 
 label(Value, Label) :-
-    (   ( integer(Value) ; float(Value), abs(Value) < inf )
+    (   is_finite(Value)
     ->  Label = Value
     ;   term_text(Value, Label)
     ).

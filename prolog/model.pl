@@ -88,7 +88,7 @@ pair(Term, [Name, Value]) :-
     ground(Term),
     Term = (Name = Value),
     atom(Name),
-    ( atom(Value) ; string(Value) ; integer(Value) ; float(Value), abs(Value) < inf ),
+    ( atom(Value) ; string(Value) ; is_finite(Value) ),
     !.
 
 %   The file is read for its header, its background and its rules; once is enough.

@@ -133,7 +133,7 @@ state_line(Text, Indicator-Line) :-
         format(string(Line), "rrl_fact(~w).", [Text])
     ;   Indicator = Name/Arity,
         ( atom(Fact) -> operand_text(Fact, [], Closed) ; Closed = Text ),
-        ( sub_atom(Closed, _, 1, 0, Last), char_type(Last, prolog_symbol) -> End = " ." ; End = "." ),
+        ( ends_in_symbol(Closed) -> End = " ." ; End = "." ),
         string_concat(Closed, End, Line)
     ).
 

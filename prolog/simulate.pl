@@ -142,10 +142,6 @@ allowed_values(Allowed, Values) :-
         Values = _{choices: Choices}
     ).
 
-is_finite(Term) :-
-    ( integer(Term) ; float(Term), abs(Term) < inf ),
-    !.
-
 plain(Term, Value) :-
     (   is_finite(Term)
     ->  Value = Term

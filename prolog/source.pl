@@ -4,6 +4,8 @@
             loaded_files/2,             % +Text, -Specifications
             source_term/4,              % +What, +Text, -Term, -Names
             source_term/5,              % +What, +Text, +Operators, -Term, -Names
+            is_directive/1,             % +Item
+            is_finite/1,                % +Term
             is_operator/1,              % +Item
             must_be_operator/2,         % +Operator, +Place
             conjuncts/2,                % +Conjunction, -Goals
@@ -82,9 +84,12 @@ read_items(In, Name-Text, Reader, Quotes, Items, Rest) :-
         read_items(In, Name-Text, Reader, Quotes, Later, Rest)
     ).
 
-directive_goals(Term, Goals) :-
+is_directive(item(Term, _, _)) :-
     ( subsumes_term((:- _), Term) ; subsumes_term((?- _), Term) ),
-    !,
+    !.
+
+directive_goals(Term, Goals) :-
+    is_directive(item(Term, _, _)),
     arg(1, Term, Body),
     conjuncts(Body, Goals).
 
@@ -285,6 +290,14 @@ source_term(What, Text, Operators, Term, Names) :-
     ->  true
     ;   refuse("~w: expected one term; join goals with commas", [What])
     ).
+
+%!  is_finite(+Term) is semidet.
+%
+%   Term is a number that JSON can hold.
+
+is_finite(Term) :-
+    ( integer(Term) ; float(Term), abs(Term) < inf ),
+    !.
 
 %!  conjuncts(+Conjunction, -Goals) is det.
 %!  conjunction(+Goals, -Conjunction) is det.

@@ -3,6 +3,7 @@
             term_text/2,                % +Term, -Text
             ground_texts/2,             % +Terms, -Texts
             operand_text/3,             % +Term, +Names, -Text
+            ends_in_symbol/1,           % +Text
             numbered_names/2,           % +Term, -Names
             write_clause/2              % +Clause, +Names
           ]).

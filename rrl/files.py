@@ -1,5 +1,6 @@
 """Reading users' files, and replacing one without ever leaving it half written."""
 
+import hashlib
 import json
 import math
 import os
@@ -47,6 +48,11 @@ def parse_json(text: str) -> Any:
         return json.loads(text)
     except RecursionError:
         raise ValueError("it is nested too deep") from None
+
+
+def fingerprint(value: Any) -> str:
+    """A short digest, which a file keeps so that a later run can tell if the value has changed."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def json_text(value: Any) -> str:

@@ -1,6 +1,5 @@
 """`eval`."""
 
-import hashlib
 import logging
 import math
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from rrl.api.planning import checked_effort, on_problems
 from rrl.domains import DomainLike
 from rrl.domains.abilities import Staged
 from rrl.errors import RrlError
-from rrl.files import PathLike, Paths, each_path, parse_json, read_text
+from rrl.files import PathLike, Paths, each_path, fingerprint, parse_json, read_text
 from rrl.learning import evaluation
 from rrl.learning.estimator import GLANCE, Effort, can_estimate, replica
 from rrl.learning.evaluation import Count, Evaluation, Report, Trial
@@ -187,7 +186,7 @@ def _fingerprint(trial: Trial) -> str:
     rules = (model.forest, background, model.stored and (model.stored.digest, model.stored.inputs))
     world = (model.domain.name, asdict(model.domain.settings), start)
     parts = (type(model).__name__, model.trained.get("script"), rules, world)
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    return fingerprint(parts)
 
 
 def _played(

@@ -12,7 +12,7 @@ import rrl
 from rrl.cli import INTERRUPTED
 from rrl.cli import options as opt
 from rrl.cli.options import app, pairs, print_json
-from rrl.files import beside, numbered, reserved
+from rrl.files import numbered, reserved
 from rrl.views.advice import advice_text
 from rrl.views.progress import final_remark, progress_meter, training_remark
 
@@ -95,7 +95,9 @@ def train(
         if model.advice:
             print(advice_text(model.advice))
     if "interrupted" in model.trained:
-        if out and beside(out, ".checkpoint.npz").exists():
+        from rrl.learning.destination import checkpoint_path
+
+        if out and checkpoint_path(out).exists():
             print(f"To go on, repeat the command with --out {out} --resume", file=sys.stderr)
         raise typer.Exit(INTERRUPTED)
 

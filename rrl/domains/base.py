@@ -96,11 +96,11 @@ class Domain(ABC):
     def __init_subclass__(cls) -> None:
         """A user's subclass of a built-in domain is another world, with a name of its own."""
         super().__init_subclass__()
-        if _is_rrls(cls):
+        if is_rrls_class(cls):
             return
 
         def is_built_in(member: str) -> bool:
-            return _is_rrls(next((base for base in cls.__mro__ if member in vars(base)), cls))
+            return is_rrls_class(next((base for base in cls.__mro__ if member in vars(base)), cls))
 
         if isinstance(cls.name, str) and is_built_in("name"):
             cls.name = f"{cls.__module__}:{cls.__qualname__}"
@@ -113,7 +113,7 @@ class Domain(ABC):
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
         domain = super().__new__(cls)
-        if not _is_rrls(cls):
+        if not is_rrls_class(cls):
             vars(domain)["_arguments"] = arguments, keywords  # A subclass may be frozen.
         return domain
 
@@ -169,13 +169,13 @@ class Domain(ABC):
     @property
     def overrides_play(self) -> bool:
         """Whether the user has written its `start` or `step`. Then C cannot play it."""
-        own = (base for base in type(self).__mro__ if not _is_rrls(base))
+        own = (base for base in type(self).__mro__ if not is_rrls_class(base))
         return any("start" in vars(base) or "step" in vars(base) for base in own)
 
     def own_modules(self) -> list[str]:
         """The user's modules that define it. Workers are sent them."""
         classes = [cls for cls in type(self).__mro__ if issubclass(cls, Domain)]
-        return users_modules(cls for cls in classes if not _is_rrls(cls))
+        return users_modules(cls for cls in classes if not is_rrls_class(cls))
 
     def changed(self, settings: Values) -> "Domain":
         """A domain like this one, with some settings changed."""
@@ -447,7 +447,7 @@ class Domain(ABC):
         return {"forest": Recipe()}
 
 
-def _is_rrls(cls: type) -> bool:
+def is_rrls_class(cls: type) -> bool:
     return cls.__module__.startswith("rrl.")
 
 

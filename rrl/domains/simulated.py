@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from rrl.domains.base import Advance, Domain, Step
+from rrl.domains.base import Advance, Domain, Step, is_rrls_class
 from rrl.errors import RrlError
 from rrl.logic.questions import table_facts
 from rrl.logic.tables import Tables, check
@@ -25,7 +25,7 @@ class Simulated(Domain):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if not cls.__module__.startswith("rrl.") and (own := {"actions", "facts"} & {*vars(cls)}):
+        if not is_rrls_class(cls) and (own := {"actions", "facts"} & {*vars(cls)}):
             raise RrlError(
                 f"{cls.name} cannot override {min(own)}, as rules read the C simulator's own; "
                 "use forbid/1 to rule actions out, and background clauses to add facts"

@@ -26,6 +26,10 @@ def log_path(model: PathLike) -> Path:
     return beside(model, ".jsonl")
 
 
+def checkpoint_path(model: PathLike) -> Path:
+    return beside(model, ".checkpoint.npz")
+
+
 def _is_log(content: bytes) -> bool:
     """Its last line may have been cut short by a crash."""
     *whole, last = content.split(b"\n")
@@ -92,5 +96,5 @@ class Destination:
 
 def is_unused(model: Path) -> bool:
     """Whether no file has the name of this model, or of one that would go with it."""
-    names = (model, beside(model, ""), log_path(model), arrays_path(model))
-    return not any(path.is_file() for path in (*names, beside(model, ".checkpoint.npz")))
+    names = (model, beside(model, ""), log_path(model), arrays_path(model), checkpoint_path(model))
+    return not any(path.is_file() for path in names)

@@ -1,6 +1,5 @@
 """Keeps a checkpoint of a training beside its model, and goes on from one."""
 
-import hashlib
 import inspect
 import logging
 import sys
@@ -12,9 +11,19 @@ from typing import Any, TextIO
 
 from rrl.checkpoint import CannotRememberError, Checkpoint, is_checkpoint, write_checkpoint
 from rrl.errors import RrlError
-from rrl.files import PathLike, beside, check_replaceable, numbered, read_text, reserved, writing
+from rrl.files import (
+    PathLike,
+    beside,
+    check_replaceable,
+    fingerprint,
+    numbered,
+    read_text,
+    reserved,
+    writing,
+)
 from rrl.importing import is_users_module
 from rrl.learning.agent import Agent
+from rrl.learning.destination import checkpoint_path
 from rrl.learning.training import Training
 
 SECONDS_BETWEEN = 5.0
@@ -30,7 +39,7 @@ class Checkpoints:
 
     def __init__(self, out: PathLike, agent: Agent, resume: bool, given: dict[str, Any]) -> None:
         method, domain = agent.method, agent.domain
-        self._out, self._path, self._resume = out, beside(out, ".checkpoint.npz"), resume
+        self._out, self._path, self._resume = out, checkpoint_path(out), resume
         check_replaceable(self._path, is_checkpoint, "a checkpoint")
         self._code = _code_digests([type(domain), method.regressor_type])
         decisive = {
@@ -42,7 +51,7 @@ class Checkpoints:
             "background, bias or prior": [source.texts for source in agent.engine.theory.sources],
             **given,
         }
-        self._identity = {name: _digest(value) for name, value in decisive.items()}
+        self._identity = {name: fingerprint(value) for name, value in decisive.items()}
         self._earlier = self._read() if resume else None
         self._due = perf_counter() + SECONDS_BETWEEN
 
@@ -104,10 +113,6 @@ class Checkpoints:
         self._due = now + max(SECONDS_BETWEEN, WORK_FOR_EACH_WAIT * (now - began))
 
 
-def _digest(value: Any) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
-
-
 def _code_digests(classes: Sequence[type]) -> dict[str, str]:
     """For each of the user's modules. The script is edited to resume, so just its classes."""
     modules = {name: own for name, own in [*sys.modules.items()] if is_users_module(name)}
@@ -118,5 +123,5 @@ def _code_digests(classes: Sequence[type]) -> dict[str, str]:
     digests = {}
     for name, part in (parts | {base.__qualname__: base for base in bases}).items():
         with suppress(OSError, TypeError, SyntaxError):  # A notebook's code is not to be had.
-            digests[f"Python code in {name}"] = _digest(inspect.getsource(part))
+            digests[f"Python code in {name}"] = fingerprint(inspect.getsource(part))
     return digests

@@ -58,12 +58,16 @@ def amount(number: float) -> str:
     return f"{number:,.0f}" if size >= 1000 else f"{number:.1f}" if size >= 10 else f"{number:.3f}"
 
 
+def _estimate(mean: float) -> str:
+    return f"estimated score roughly {amount(float(f'{mean:.2g}'))}"
+
+
 def training_remark(progress: "Progress") -> str:
     remark = f"{progress.samples:,} samples, {progress.splits} splits"
     if not (score := progress.score):
         return remark
     if score.is_estimated:
-        return f"{remark}, estimated score roughly {amount(float(f'{score.mean:.2g}'))}"
+        return f"{remark}, {_estimate(score.mean)}"
     return (
         f"{remark}, score {'about' if score.episodes else 'before any ending'} {amount(score.mean)}"
     )
@@ -74,6 +78,6 @@ def final_remark(progress: "Progress") -> str:
     if not (score := progress.score):
         return f"{remark}; its episodes are long, so `rrl eval` must measure its score"
     if score.is_estimated:
-        return f"{remark}, estimated score roughly {amount(float(f'{score.mean:.2g}'))}"
+        return f"{remark}, {_estimate(score.mean)}"
     error = f" ± {amount(score.stderr)}" * (score.episodes > 1)
     return f"{remark}, score {amount(score.mean)}{error} (n = {score.episodes})"

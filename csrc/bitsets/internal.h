@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "list.h"
 #include "play.h"
 
 /* A register's value. One below `objects` is an object. Any other number is encoded by numbers.c,
@@ -42,7 +43,13 @@ typedef struct {
 typedef struct {
     int64_t size;
     uint64_t epoch, computed_at; /* the epoch advances when what the relation reads changes */
+    uint64_t content, inputs;    /* hashes of its tuples, and of all that they were computed from */
 } relation_status;
+
+/* A place that a search for a target has reached. */
+typedef struct {
+    uint32_t place, first_step;
+} waypoint;
 
 typedef struct {
     void *items;
@@ -77,6 +84,9 @@ struct bitsets_state {
     bitsets_record record;
     uint64_t *seen; /* a bit and a place for each object, for searches along edges */
     uint32_t *frontier;
+    const bitsets_list *list;
+    waypoint *walk; /* the same for a list's searches, during which such another may run */
+    bool *is_walked;
 
     block *blocks;
     char *free_bytes;
@@ -109,6 +119,12 @@ static inline uint64_t mixed(uint64_t x) {
     return x ^ x >> 32;
 }
 
+static inline uint64_t tuple_hash(int32_t relation, const int32_t *tuple, int arity) {
+    uint64_t hash = mixed((uint64_t)relation + 1);
+    for (int place = 0; place < arity; place++) hash = mixed(hash + (uint64_t)tuple[place]);
+    return hash;
+}
+
 /* numbers.c. Those that can go wrong spoil the state. */
 value bitsets_encoded(bitsets_state *, double number, bool is_float);
 double bitsets_number(bitsets_state *, value);
@@ -128,6 +144,22 @@ void bitsets_change(bitsets_state *, int32_t fluent, const int32_t *tuple, bool 
 /* recursion.c */
 /* Brings a computed index up to date: all of it, or for a closure the row of this number. */
 void bitsets_refresh(bitsets_state *, int32_t index, uint32_t row);
+
+/* state.c: takes back the last step, before which the state had this hash. */
+void bitsets_undo(bitsets_state *, uint64_t hash);
+
+/* play.c */
+/* Ends a call: brings the record up to date, and returns the result unless the state is spoiled. */
+int bitsets_finish(bitsets_state *, int result);
+/* BITSETS_LOST, BITSETS_DONE or 0. */
+int bitsets_status(bitsets_state *);
+/* Notes the state in the history, and returns whether it was there already. */
+bool bitsets_is_repeated(bitsets_state *);
+/* Takes the best action that has been offered. */
+void bitsets_take_best(bitsets_state *, int flags);
+
+/* list.c: makes the list's proposal the best action. Returns its rule, or -1 if there is none. */
+int32_t bitsets_decide(bitsets_state *);
 
 /* match.c */
 /* Runs the program from a node. Returns FAILED, ACCEPTED, the label of a cut, or a reason. */

@@ -5,8 +5,7 @@ enum { WORK_BETWEEN_PAUSES = 1 << 22, STEP_WORK = 32 };
 
 const bitsets_record *bitsets_record_of(const bitsets_state *s) { return &s->record; }
 
-/* Ends a call: brings the record up to date, and returns the result unless the state is spoiled. */
-static int finish(bitsets_state *s, int result) {
+int bitsets_finish(bitsets_state *s, int result) {
     bitsets_record *r = &s->record;
     r->actions = s->actions.items, r->action_size = s->actions.size;
     r->trail = s->trail.items, r->trail_size = s->trail.size;
@@ -24,6 +23,7 @@ static void take(bitsets_state *s, int32_t kind, int flags) {
     bitsets_step *step = extend(s, &s->steps, 1, sizeof *step);
     if (!action || !step) return;
     action[0] = kind;
+    step->action_start = s->actions.size - 1 - arity, step->trail_start = s->trail.size;
     for (int32_t i = 0; i < arity; i++) {
         if (s->registers[p->action + i] >= s->objects) give_up(s, BITSETS_BAD_NUMBER);
         action[1 + i] = (int32_t)s->registers[p->action + i];
@@ -44,8 +44,19 @@ static void take(bitsets_state *s, int32_t kind, int flags) {
     step->unmet = s->total;
 }
 
-/* Notes the state in the history, and returns whether it was there already. */
-static bool is_repeated(bitsets_state *s) {
+void bitsets_take_best(bitsets_state *s, int flags) {
+    for (int32_t i = 0; i < s->program->kinds[s->best_kind].arity; i++)
+        s->registers[s->program->action + i] = s->best[i];
+    take(s, s->best_kind, flags);
+}
+
+int bitsets_status(bitsets_state *s) {
+    const bitsets_program *p = s->program;
+    if (p->lost && bitsets_solve(s, p->lost) == ACCEPTED) return BITSETS_LOST;
+    return bitsets_solve(s, p->done) == ACCEPTED ? BITSETS_DONE : 0;
+}
+
+bool bitsets_is_repeated(bitsets_state *s) {
     if (!s->steps.size && s->history)
         memset(s->history, 0, ((size_t)s->history_mask + 1) * sizeof(slot));
     while (2 * s->steps.size >= s->history_mask)
@@ -60,19 +71,16 @@ int bitsets_play(bitsets_state *s, int64_t max_steps, int flags) {
     const bitsets_program *p = s->program;
     for (int64_t spent = 0; spent < WORK_BETWEEN_PAUSES && !s->failure;) {
         s->fuel = s->work;
-        if (flags & BITSETS_STOP_AT_LOOP && is_repeated(s)) return finish(s, BITSETS_LOOP);
-        if (p->lost && bitsets_solve(s, p->lost) == ACCEPTED) return finish(s, BITSETS_LOST);
-        if (bitsets_solve(s, p->done) == ACCEPTED) return finish(s, BITSETS_DONE);
-        s->best_kind = -1, s->total = 0;
-        bitsets_solve(s, p->choose);
-        if (s->best_kind < 0 || s->failure) return finish(s, BITSETS_LOST);
-        if (s->steps.size >= max_steps) return finish(s, BITSETS_CUT_SHORT);
-        for (int32_t i = 0; i < p->kinds[s->best_kind].arity; i++)
-            s->registers[p->action + i] = s->best[i];
-        take(s, s->best_kind, flags);
+        if (flags & BITSETS_STOP_AT_LOOP && bitsets_is_repeated(s)) return bitsets_finish(s, BITSETS_LOOP);
+        int status = bitsets_status(s);
+        if (status) return bitsets_finish(s, status);
+        if (bitsets_decide(s) < 0) bitsets_solve(s, p->choose);
+        if (s->best_kind < 0 || s->failure) return bitsets_finish(s, BITSETS_LOST);
+        if (s->steps.size >= max_steps) return bitsets_finish(s, BITSETS_CUT_SHORT);
+        bitsets_take_best(s, flags);
         spent += STEP_WORK + s->work - s->fuel;
     }
-    return finish(s, BITSETS_PAUSED);
+    return bitsets_finish(s, BITSETS_PAUSED);
 }
 
 int bitsets_play_from(bitsets_state *s, const int32_t *facts, int64_t size, int64_t max_steps,
@@ -98,7 +106,7 @@ int bitsets_take(bitsets_state *s, const int32_t *action, int64_t size, int flag
     if (s->failure || !set_action(s, action, size)) return give_up(s, BITSETS_BAD_INPUT);
     s->fuel = s->work;
     take(s, action[0], flags);
-    return finish(s, 0);
+    return bitsets_finish(s, 0);
 }
 
 int bitsets_run(bitsets_state *s, int32_t node, const int32_t *action, int64_t size, int64_t limit) {
@@ -108,7 +116,7 @@ int bitsets_run(bitsets_state *s, int32_t node, const int32_t *action, int64_t s
     s->fuel = s->work, s->output_limit = limit;
     s->output.size = s->queue.size = s->total = 0;
     s->best_kind = -1;
-    return finish(s, bitsets_solve(s, node) == ACCEPTED);
+    return bitsets_finish(s, bitsets_solve(s, node) == ACCEPTED);
 }
 
 int bitsets_measure(bitsets_state *s, const bitsets_test *tests, int32_t test_count,

@@ -11,8 +11,8 @@ enum { BITSETS_STOP_AT_LOOP = 1, BITSETS_COUNT_UNMET = 2 };
 
 typedef struct {
     double reward;
-    int64_t trail_end; /* the trail's size after the step */
-    int64_t unmet;     /* the unmet goals after the step, if they were counted */
+    int64_t action_start, trail_start, trail_end; /* where it is in the record's arrays */
+    int64_t unmet; /* the unmet goals after the step, if they were counted */
 } bitsets_step;
 
 /* What has happened since the last bitsets_load or bitsets_go_to. Any call may move its arrays. */

@@ -30,6 +30,7 @@ static bool is_valid_relation(const bitsets_program *p, int32_t number) {
         !spans(r->first_index, r->indexes, p->index_count) || !below(r->trigger, p->node_count) ||
         !below(r->start, p->node_count) || !spans(r->arguments, r->arity, p->registers) ||
         !lists(p, r->first_reader, r->readers, p->relation_count) ||
+        !lists(p, r->first_source, r->sources, p->relation_count) ||
         !below(r->leader, p->relation_count))
         return false;
     for (int32_t i = r->first_index; i < r->first_index + r->indexes; i++) {
@@ -116,7 +117,7 @@ int bitsets_verify(const bitsets_program *p) {
         !spans(0, p->fluents, p->relation_count) || !below(p->reward, p->registers) ||
         !spans(p->action, BITSETS_MAX_ARITY, p->registers) || !below(p->lost, p->node_count) ||
         !below(p->done, p->node_count) || !below(p->choose, p->node_count) ||
-        !below(p->unmet, p->node_count))
+        !below(p->unmet, p->node_count) || !below(p->listing, p->node_count))
         return 0;
     for (int32_t i = 0; i < p->index_count; i++) {
         if (!below(p->indexes[i].relation, p->relation_count)) return 0;

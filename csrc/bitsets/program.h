@@ -76,6 +76,7 @@ typedef struct {
     int32_t trigger, arguments;   /* runs on each changed tuple, which is in registers from this */
     int32_t first_reader, readers; /* in `words`: the computed relations that depend on this */
     int32_t leader, start;         /* `start` queues the first tuples of a leader's fixpoint */
+    int32_t first_source, sources; /* in `words`: the stored relations and fixpoints that it reads */
 } bitsets_relation;
 
 /* A kind of action. Its `step` queues the effects, and leaves the reward in its register. */
@@ -96,6 +97,7 @@ typedef struct {
     int32_t action, reward; /* registers: the first of an action's arguments, and its reward */
     int32_t lost, done, choose; /* nodes: two tests of a state, and one that offers its actions */
     int32_t unmet;              /* a node that sets the total to the number of unmet goals */
+    int32_t listing;            /* a node that emits every action, in a program for search */
 } bitsets_program;
 
 /* Returns 1 if everything in the program is in range, and no run can nest deeper than

@@ -57,6 +57,18 @@ static void fixpoint(bitsets_state *s, int32_t leader) {
     s->queue.size = base;
 }
 
+/* A fact may change and yet leave a fixpoint's sources as they were, and so the fixpoint too. */
+static uint64_t hash_of_sources(bitsets_state *s, const bitsets_relation *leader) {
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < leader->sources; i++) {
+        int32_t number = s->program->words[leader->first_source + i];
+        const bitsets_relation *source = &s->program->relations[number];
+        if (source->kind == BITSETS_FIXPOINT) bitsets_refresh(s, source->first_index, 0);
+        hash = mixed(hash + s->relations[number].content);
+    }
+    return hash | 1;
+}
+
 void bitsets_refresh(bitsets_state *s, int32_t number, uint32_t at) {
     const bitsets_index *index = &s->program->indexes[number];
     const bitsets_relation *relation = &s->program->relations[index->relation];
@@ -64,7 +76,9 @@ void bitsets_refresh(bitsets_state *s, int32_t number, uint32_t at) {
         relation_status *leader = &s->relations[relation->leader];
         if (leader->computed_at == leader->epoch) return;
         leader->computed_at = leader->epoch;
-        fixpoint(s, relation->leader);
+        uint64_t inputs = hash_of_sources(s, &s->program->relations[relation->leader]);
+        if (inputs != leader->inputs) fixpoint(s, relation->leader);
+        leader->inputs = inputs;
         return;
     }
     row *result = &s->tries[number].rows[at];

@@ -58,6 +58,9 @@ bool bitsets_put(bitsets_state *s, int32_t number, const int32_t *tuple, bool is
         else erase(s, &s->tries[i], order, relation->arity, tuple);
     }
     s->relations[number].size += is_present ? 1 : -1;
+    s->fuel -= relation->indexes * relation->arity;
+    if (relation->readers || relation->kind == BITSETS_FIXPOINT)
+        s->relations[number].content ^= tuple_hash(number, tuple, relation->arity);
     for (int32_t i = 0; i < relation->readers; i++)
         s->relations[p->words[relation->first_reader + i]].epoch++;
     if (relation->trigger) {
@@ -73,16 +76,15 @@ void bitsets_change(bitsets_state *s, int32_t fluent, const int32_t *tuple, bool
     int arity = s->program->relations[fluent].arity;
     int32_t *entry = extend(s, &s->trail, 1 + arity, sizeof *entry);
     if (!entry) return;
-    uint64_t hash = mixed((uint64_t)(entry[0] = fluent) + 1);
-    for (int place = 0; place < arity; place++)
-        hash = mixed(hash + (uint64_t)(entry[1 + place] = tuple[place]));
-    s->hash ^= hash;
+    entry[0] = fluent;
+    for (int place = 0; place < arity; place++) entry[1 + place] = tuple[place];
+    s->hash ^= tuple_hash(fluent, tuple, arity);
 }
 
 void bitsets_clear(bitsets_state *s, int32_t number) {
     const bitsets_relation *relation = &s->program->relations[number];
     if (!s->relations[number].size) return;
-    s->relations[number].size = 0;
+    s->relations[number].size = s->relations[number].content = 0;
     for (int32_t i = relation->first_index; i < relation->first_index + relation->indexes; i++) {
         trie *t = &s->tries[i];
         for (uint32_t at = 0; at < t->row_count; at++) row_clear(&t->rows[at]);

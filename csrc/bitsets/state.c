@@ -70,7 +70,7 @@ int bitsets_load(bitsets_state *s, const int32_t *facts, int64_t size) {
     s->fuel = s->work;
     for (int32_t i = 0; i < p->relation_count; i++) {
         bitsets_clear(s, i);
-        s->relations[i].epoch++;
+        s->relations[i].epoch++, s->relations[i].inputs = 0;
     }
     for (int64_t at = 0; at < size && !s->failure; at += 1 + p->relations[facts[at]].arity)
         bitsets_put(s, facts[at], facts + at + 1, true);
@@ -93,4 +93,11 @@ int bitsets_go_to(bitsets_state *s, const int32_t *facts, int64_t size) {
     int32_t *trail = size > 0 ? extend(s, &s->trail, size, sizeof *trail) : NULL;
     if (trail) memcpy(trail, facts, (size_t)size * sizeof *trail);
     return s->failure;
+}
+
+void bitsets_undo(bitsets_state *s, uint64_t hash) {
+    if (s->failure) return;
+    const bitsets_step *step = (bitsets_step *)s->steps.items + --s->steps.size;
+    toggle(s, (int32_t *)s->trail.items + step->trail_start, s->trail.size - step->trail_start);
+    s->trail.size = step->trail_start, s->actions.size = step->action_start, s->hash = hash;
 }

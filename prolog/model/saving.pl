@@ -64,11 +64,22 @@ need(Theory, Name/Arity, [File, Cause]) :-
           Error,
           ( memberchk(Error, [stopped(Cause), unknown(Cause)]) -> true ; throw(Error) )).
 
-list_predicate(Theory, Name/Arity) :-
+%   In plain swipl a state's file has action/1 as facts, so only the rules' own modules get the clauses.
+%   rrl skips them too, as it has the world.
+list_predicate(Theory, action/1) :-
+    background_clause(Theory, step(_, _, _, _), _, _, _),
+    !,
+    format(":- if(\\+ prolog_load_context(module, user)).~n"),
+    list_clauses(Theory, action/1),
+    format(":- endif.~n~n").
+list_predicate(Theory, Indicator) :-
+    list_clauses(Theory, Indicator),
+    nl.
+
+list_clauses(Theory, Name/Arity) :-
     ( tabled(Theory, Name/Arity) -> list_declaration(table, Name/Arity) ; true ),
     functor(Head, Name, Arity),
-    forall(background_clause(Theory, Head, Body, Names, _), write_clause((Head :- Body), Names)),
-    nl.
+    forall(background_clause(Theory, Head, Body, Names, _), write_clause((Head :- Body), Names)).
 
 list_declaration(Kind, Indicator) :-
     term_text(Indicator, Text),

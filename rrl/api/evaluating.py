@@ -48,6 +48,7 @@ def eval(
     best_known: PathLike | None = None,
     lookahead: int | None = None,
     seconds: float | None = None,
+    policy_only: bool = False,
     domain: DomainLike | None = None,
     background: Paths = (),
     mln: NetworkLike | None = None,
@@ -77,7 +78,7 @@ def eval(
     problems, best_known
         Planning problems to solve, and a JSON file of their best known plan lengths. In a world
         with no goal, as in RDDL, `episodes` are played in each, and `measures` has their means.
-    lookahead, seconds
+    lookahead, seconds, policy_only
         As for `plan`, for each of the problems.
     mln, worlds
         As for `with_mln`: act on this Markov logic network's predictions.
@@ -104,14 +105,15 @@ def eval(
     True
     """
     earlier, problems = each_path(add), each_path(problems)
-    if not problems and (best_known, lookahead, seconds) != (None,) * 3:
-        raise RrlError("--best-known, --lookahead and --seconds are for --problems")
+    is_for_plans = policy_only or (best_known, lookahead, seconds) != (None,) * 3
+    if is_for_plans and not problems:
+        raise RrlError("--best-known, --lookahead, --seconds and --policy-only are for --problems")
     if problems and (state, mln) != (None, None):
         raise RrlError("--problems does not go with --state or --mln")
     player, start = load_with_state(model, settings, state, background, domain)
     plays_problems = bool(problems) and player.domain.task_kind is TaskKind.SCORED
-    if plays_problems and (best_known, lookahead, seconds) != (None,) * 3:
-        raise RrlError("--best-known, --lookahead and --seconds are for problems with a goal")
+    if is_for_plans and plays_problems:
+        raise RrlError("--best-known, --lookahead, --seconds and --policy-only are for problems with a goal")
     _check_one_way(
         {"--episodes": None if plays_problems else episodes, "--cap": cap},
         {"--budget": budget, "--add": earlier or None},
@@ -128,7 +130,7 @@ def eval(
         if plays_problems:
             result = _played_on_problems(job, problems, episodes, workers, report)
         elif problems:
-            limits = planning_budget(lookahead, seconds, None)._replace(engine=engine)
+            limits = planning_budget(lookahead, seconds, None, engine, policy_only)
             result = evaluate_on_problems(
                 player, problems, best_known, limits, workers, report, job.seed
             )

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Callable
+from itertools import compress
 
 from rrl.api.arguments import ModelLike
 from rrl.core.errors import RrlError
@@ -38,13 +39,14 @@ def plan(
     lookahead: int | None = None,
     seconds: float | None = None,
     steps: int | None = None,
+    policy_only: bool = False,
     engine: str = "kernel",
     seed: int = 0,
     settings: Values | None = None,
     domain: DomainLike | None = None,
     background: Paths = (),
 ) -> Plan:
-    """Follows a policy from a problem's first state to the goal, a dead end or a repeated state.
+    """Follows a policy from a problem's first state to the goal, and searches where it fails.
 
     Parameters
     ----------
@@ -58,8 +60,10 @@ def plan(
         At each step, roll the policy out from this many best actions, and back out of dead ends.
     seconds, steps
         When to give up: by default after 120 seconds or 50,000 steps.
+    policy_only
+        Do not search: stop at a dead end or a repeated state.
     engine
-        Where the rules run: `"kernel"`, which is C, or `"prolog"`. The moves are the same.
+        Where the rules run: `"kernel"`, which is C, or `"prolog"`. The policy's moves are the same.
     seed
         For a world with chance, in which the result is one random run of the policy.
 
@@ -77,7 +81,7 @@ def plan(
     >>> found.outcome, len(found.actions)
     ('solved', 5)
     """
-    budget = planning_budget(lookahead, seconds, steps)._replace(engine=engine)
+    budget = planning_budget(lookahead, seconds, steps, engine, policy_only)
     player = load(model, settings, domain=domain, background=background)
     if out is not None:
         if not as_program(player.domain).is_deterministic:
@@ -93,13 +97,15 @@ def plan(
 
 
 def planning_budget(
-    lookahead: int | None, seconds: float | None, steps: int | None
+    lookahead: int | None, seconds: float | None, steps: int | None, engine: str, policy_only: bool
 ) -> PlanningBudget:
     default = PlanningBudget()
     return PlanningBudget(
         check_number("--lookahead", lookahead or 0, int, 0, 10**4),
         check_number("--seconds", default.seconds if seconds is None else seconds, float, 0.001),
         check_number("steps", default.steps if steps is None else steps, int, 0),
+        engine,
+        bool(policy_only),
     )
 
 
@@ -123,8 +129,14 @@ def evaluate_on_problems(
         report(len(plans) / runs / len(sources), steps)
     returns = [-float(found.cost) for found in plans if found.solved]
     measures: dict[str, float] = {"solved": len(returns)}
+    searches = runs == 1 and not budget.policy_only
+    if searches:
+        measures["solved_by_policy"] = sum(found.solved_by_policy for found in plans)
     if isinstance(best, list):
-        measures["score"] = competition_score(plans, [b for b in best for _ in range(runs)]) / runs
+        scores = [competition_score(p, best[n // runs]) for n, p in enumerate(plans)]
+        measures["score"] = sum(scores) / runs
+        if searches:
+            measures["score_by_policy"] = sum(compress(scores, (p.solved_by_policy for p in plans)))
     error = statistics.stdev(returns) / math.sqrt(len(returns)) if len(returns) > 1 else None
     return Evaluation(
         *(statistics.fmean(returns) if returns else None, error, len(plans), steps, "planned"),

@@ -38,6 +38,7 @@ def evaluate(
     ] = None,
     lookahead: opt.Lookahead = None,
     seconds: opt.Seconds = None,
+    policy_only: opt.PolicyOnly = False,
     domain: opt.ModelDomain = None,
     background: opt.Background = None,
     mln: opt.Mln = None,

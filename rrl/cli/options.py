@@ -75,6 +75,9 @@ Lookahead = Annotated[
     int | None, option("At each step of a plan, roll out the N best actions.  [default: 0]", "N")
 ]
 Seconds = Annotated[float | None, option("The time limit for each problem.  [default: 120]")]
+PolicyOnly = Annotated[
+    bool, switch("--policy-only", "Do not search for a plan where the policy fails.")
+]
 Background = Annotated[
     list[Path] | None, option("Background knowledge: Prolog to add or replace predicates.", "FILE")
 ]

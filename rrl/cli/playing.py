@@ -31,6 +31,7 @@ def play(
     out: Annotated[Path | None, option("Save the plan for the problem in --state.", "FILE")] = None,
     lookahead: opt.Lookahead = None,
     seconds: opt.Seconds = None,
+    policy_only: opt.PolicyOnly = False,
     domain: opt.ModelDomain = None,
     background: opt.Background = None,
     mln: opt.Mln = None,
@@ -47,12 +48,12 @@ def play(
         raise RrlError("--human does not go with --json, --gif or --episodes")
     player = rrl.load(model, pairs("--set", settings), domain=domain, background=background or ())
     is_plain = not (human or gif or record or mln or episodes != 1)
-    asks_for_plan = (out, lookahead, seconds) != (None,) * 3
+    asks_for_plan = policy_only or (out, lookahead, seconds) != (None,) * 3
     if asks_for_plan or (is_plain and state and isinstance(player.domain, PosesProblems)):
         if not (is_plain and state):
-            raise RrlError("--out, --lookahead and --seconds are for one problem, given by --state")
+            raise RrlError("--out, --lookahead, --seconds and --policy-only are for one problem, given by --state")
         limits: dict[str, Any] = {"lookahead": lookahead, "seconds": seconds, "steps": steps}
-        plan = rrl.plan(player, state, out, engine=engine, seed=seed, **limits)
+        plan = rrl.plan(player, state, out, policy_only=policy_only, engine=engine, seed=seed, **limits)
         _print_plan(plan, json, is_saved=bool(out))
         return
     player = with_network(player, mln, worlds)

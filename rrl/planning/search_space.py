@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rrl.domains.prolog.world import Problem
+from rrl.domains.prolog.world import Problem, list_text
 from rrl.logic.engine.bitsets.objects import FirstState, Ground, ground_text, parse_ground
 from rrl.logic.swipl.theory import Theory
 from rrl.logic.world import State
@@ -85,20 +85,7 @@ class SearchSpace:
 
     def unmet_goals(self, state: int) -> int:
         """How many goal_ facts do not hold in the state, plus how many unwanted_ facts do."""
-        return int(self._call("unmet_goals", self._texts(state)))
+        return self.unmet_among(self._texts(state))
 
-    def explore(self, max_states: int, max_moves: int) -> tuple[list[str], list[list[int]]] | None:
-        """The actions and the rows that `StateSpace` takes; None if either limit is passed."""
-        if not (found := self._call("explore", self.problem.facts, max_states, max_moves)):
-            return None
-        actions, rows, texts = found
-        changing = parse_ground(texts)
-        self.toggled(FIRST, changing)
-        if self._changing[: len(changing)] != changing:
-            for row in rows:
-                own = (fact for bit, fact in enumerate(changing) if row[0] >> bit & 1)
-                row[0] = self.toggled(FIRST, own)
-        return actions, rows
-
-    def _call(self, predicate: str, facts: Sequence[str], *arguments: Any) -> Any:
-        return self.theory.call("planning/search", predicate, f"[{','.join(facts)}]", *arguments)
+    def unmet_among(self, facts: Sequence[str]) -> int:
+        return int(self.theory.call("planning/goals", "unmet_goals", list_text(facts)))

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
@@ -22,7 +22,8 @@ from rrl.model.model import Model
 from rrl.planning.costs import action_costs
 from rrl.planning.lookahead import Lookahead
 from rrl.planning.policies import search_policy
-from rrl.planning.search_space import CUT_SHORT, DEAD_END, SOLVED, Limits, SearchSpace
+from rrl.planning.search_space import CUT_SHORT, DEAD_END, SOLVED, Limits, Route, SearchSpace
+from rrl.planning.searching import FOUND, search
 
 
 @runtime_checkable
@@ -40,6 +41,7 @@ class PlanningBudget(NamedTuple):
     seconds: float = 120.0
     steps: int = Limits().steps
     engine: str = "kernel"
+    policy_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,12 @@ class Plan:
         What each action cost, or None if the plan is measured by its length.
     run
         In a world with chance a plan is one random run of the policy, and this is its number.
+    search
+        None if the policy was left to itself. Otherwise it has failed, and this is how the search
+        ended: "found", "no plan", "out of time" or "too large". Unless it has found a plan, the
+        other attributes describe the policy's attempt.
+    own_steps
+        If the search has found the plan, how many of its steps are what the policy would do.
 
     Examples
     --------
@@ -80,6 +88,8 @@ class Plan:
     loop_start: int | None = None
     costs: list[float] | None = field(default=None, repr=False)
     run: int | None = None
+    search: str | None = None
+    own_steps: int | None = None
 
     @property
     def cost(self) -> float:
@@ -91,6 +101,11 @@ class Plan:
     def solved(self) -> bool:
         """Whether the plan reaches the goal."""
         return self.outcome == SOLVED
+
+    @property
+    def solved_by_policy(self) -> bool:
+        """Whether the policy has reached the goal with no search."""
+        return self.solved and not self.search
 
     def text(self) -> str:
         """The plan file: an action on each line, and then a comment with the cost."""
@@ -133,10 +148,18 @@ def solve(
         route = Lookahead(policy, space, budget.lookahead, limits).route()
     else:
         route = policy.route(space, limits)
+    found = None
+    # A policy that the user's own limit has stopped has not failed.
+    has_failed = route.outcome != CUT_SHORT or len(route.actions) >= Limits().steps
+    if route.outcome != SOLVED and has_failed and not budget.policy_only:
+        found = search(player, space, list(route.actions), limits, budget.engine)
+        route = Route(SOLVED, found.actions) if found.verdict == FOUND else route
     actions = list(route.actions)
     lines, costs = world.plan_lines(actions), action_costs(world, problem, actions)
-    seconds = perf_counter() - began
-    return [Plan(source.name, route.outcome, seconds, actions, lines, route.loop_start, costs)]
+    plan = Plan(source.name, route.outcome, perf_counter() - began, actions, lines, route.loop_start, costs)
+    if found:
+        plan = replace(plan, search=found.verdict, own_steps=found.own if plan.solved else None)
+    return [plan]
 
 
 def _random_run(
@@ -173,7 +196,6 @@ def best_known_lengths(path: PathLike, problems: Sequence[str]) -> list[float]:
     return found
 
 
-def competition_score(plans: Sequence[Plan], best: Sequence[float]) -> float:
-    """The IPC's quality score: the sum over solved problems of min(1, best cost / cost)."""
-    pairs = zip(plans, best, strict=True)
-    return sum(1 if p.cost <= cost else cost / p.cost for p, cost in pairs if p.solved)
+def competition_score(plan: Plan, best: float) -> float:
+    """The IPC's quality score: for a solved problem, min(1, best cost / cost)."""
+    return plan.solved * (1 if plan.cost <= best else best / plan.cost)

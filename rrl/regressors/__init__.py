@@ -18,6 +18,7 @@ from rrl.regressors.stored import Stored
 LEARNERS = {
     "forest": "rrl.regressors.forest.forest:BatchForest",
     "linear": "rrl.regressors.numeric.linear:Linear",
+    "list": "rrl.regressors.decision_list:DecisionList",
     "mlp": "rrl.regressors.numeric.mlp:Mlp",
     "cem": "rrl.regressors.numeric.linear:LinearByCrossEntropy",
     "lpi": "rrl.regressors.numeric.linear:LinearByLambda",

@@ -31,7 +31,7 @@ FEW_OUTCOMES = 8
 MIN_SMALL_PROBLEMS = 5
 TRANSLATED_LANGUAGES = {".pddl": "PDDL", ".rddl": "RDDL"}
 """By a file's suffix. Only a world that was translated from one reads problems in it."""
-SEARCH = Recipe("search", episodes=8, minutes=4, options={"examples": 40_000, "max_splits": 30})
+SEARCH = Recipe("search", episodes=60, minutes=2)
 
 log = logging.getLogger("rrl")
 
@@ -257,7 +257,7 @@ class PrologWorld(Domain):
         can_search = self.problems and has_goal and not self._may_have_chance
         if can_search or isinstance(self, PosesProblems):
             declares_search = any(recipe.update == SEARCH.update for recipe in declared.values())
-            return declared if declares_search else {"policy": SEARCH}
+            return declared if declares_search else {"list": SEARCH}
         return declared or super().recipes
 
     def carried_text(self) -> str:

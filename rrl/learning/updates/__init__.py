@@ -12,7 +12,7 @@ UPDATES = {
     "g": "rrl.learning.updates.temporal:GLearning",
     "fitted": "rrl.learning.updates.fitted:FittedQ",
     "model": "rrl.learning.updates.planning:Planning",
-    "search": "rrl.learning.updates.search:Search",
+    "search": "rrl.learning.updates.search:ListSearch",
     "pg": "rrl.learning.updates.gradient.update:PolicyGradient",
     "risk": "rrl.learning.updates.risk:Risk",
     "rehearsal": "rrl.control.rehearsal:Rehearsal",

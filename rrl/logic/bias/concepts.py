@@ -1,11 +1,10 @@
 """Predicates that rrl defines for a world, by filling in the templates of prolog/concepts."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from rrl.logic.swipl.prolog import PROLOG_FILES, atom, literal
+from rrl.logic.swipl.prolog import atom, literal
+from rrl.logic.swipl.templates import instantiate
 
 GOAL, GOAL_NOT = "goal_", "unwanted_"
 """goal_on(a, b) says that on(a, b) must come to hold, and unwanted_on(a, b) that it must not."""
@@ -27,26 +26,6 @@ class Goal(NamedTuple):
     fluent: str
     types: tuple[str, ...]
     is_wanted: bool
-
-
-def instantiate(template: str, **blanks: str) -> str:
-    r"""The clauses of prolog/concepts/TEMPLATE.pl, with Prolog text in place of each `blank_`.
-
-    The template "FILE:PART" is the part of that file that follows the line "%% PART".
-
-    >>> print(instantiate("goal_without_fact", head="open_lit", goal="goal_lit", fact="lit"))
-    open_lit :- goal_lit, \+ lit.
-    """
-    return re.sub(r"\b([a-z]+)_\b", lambda blank: blanks[blank[1]], _clauses(template))
-
-
-@cache
-def _clauses(template: str) -> str:
-    file, _, part = template.partition(":")
-    text = (PROLOG_FILES / "concepts" / f"{file}.pl").read_text(encoding="utf-8")
-    if part:
-        text = text.split(f"\n%% {part}\n")[1].partition("\n%% ")[0]
-    return re.sub(r"(?m)^%.*\n", "", text).strip()
 
 
 def goal_concepts(

@@ -7,7 +7,7 @@ copy in which each draw gives its median, or several copies with evenly spaced q
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from rrl.logic.bias.concepts import instantiate
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.definitions import DATE, GROWS, Definitions, Quantity, action_variables
 from rrl.logic.concepts.features import ANY_ACTION
 from rrl.logic.concepts.views import Catalog, View

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, permutations
 
-from rrl.logic.bias.concepts import instantiate
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.definitions import GROWS, Quantity, name_from
 from rrl.logic.concepts.features import ANY_ACTION
 from rrl.logic.concepts.geometry import Locator

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from rrl.logic.bias.concepts import instantiate
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts import phrases
 from rrl.logic.concepts.definitions import Definitions, Quantity, action_variables, name_from
 from rrl.logic.concepts.effects import Effects

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, combinations, pairwise
 from typing import Any, NamedTuple
 
-from rrl.logic.bias.concepts import instantiate
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.factored.terms import (
     Along,
     BaseConcept,

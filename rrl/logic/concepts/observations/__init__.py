@@ -13,7 +13,7 @@ import numpy as np
 
 from rrl.core.errors import RrlError
 from rrl.core.rules import RuleQuery
-from rrl.logic.bias.concepts import instantiate
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.bias.signature import Signature
 from rrl.logic.concepts.definitions import name_from
 from rrl.logic.concepts.features import ANY_ACTION, Concepts, Feature

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rrl.logic.bias.concepts import instantiate
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.observations.relations import Leaves, SampledRelation, relations_in
 
 SUBGOAL, TEMPLATES = "next_subgoal", "observations_templates"

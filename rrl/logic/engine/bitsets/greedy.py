@@ -11,8 +11,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rrl.core.decision_lists import ListLiteral, MoveClause
 from rrl.core.native import lib
 from rrl.core.rules import Forest
 from rrl.core.trees import Node, trees_by_scope
@@ -36,8 +37,11 @@ from rrl.logic.engine.bitsets.formulas import (
     variables,
 )
 from rrl.logic.engine.bitsets.joining import Bound, Joiner
+from rrl.logic.engine.bitsets.list_clauses import WrittenList, read_list
+from rrl.logic.engine.bitsets.lists import ListCompiler
 from rrl.logic.engine.bitsets.nodes import ACCEPT, FAIL, GIVE_UP, Instruction, Nodes
 from rrl.logic.engine.bitsets.program import Entries, LiftedProgram
+from rrl.logic.engine.bitsets.terms import Indicator
 from rrl.logic.engine.bitsets.unfolding import ACTION, ZERO
 from rrl.logic.engine.bitsets.world import BoundScope, LiftedWorld, bounded
 from rrl.logic.swipl import prolog
@@ -75,12 +79,23 @@ class Ranking(NamedTuple):
     applies: int
     searches: Sequence[tuple[int, int]]
     listing: int
+    allows: Sequence[int]
+    """For each kind of action, a node that accepts if the current one may be taken."""
+
+
+class ProposingList(NamedTuple):
+    """A `bitsets_list`, the weight of each of its rules, and what it points to."""
+
+    handle: Any
+    weights: Sequence[int]
+    keeps: object
 
 
 class GreedyProgram(NamedTuple):
     program: LiftedProgram
     ranking: Ranking | None
     lists_actions: bool
+    decision_list: ProposingList | None = None
 
 
 def greedy_program(
@@ -95,9 +110,43 @@ def greedy_program(
     with prolog.lock, bounded():
         world.catalogue.effort = effort = Effort(MAX_TOTAL_EFFORT + world.background.allowance)
         try:
-            return _Greedy(world, forest, max_searches, effort).program(goal_prefixes)
+            written = read_list(world.background, forest)
+            greedy = _Greedy(world, () if written else forest, max_searches, effort)
+            entries, ranking = greedy.entries(goal_prefixes)
+            if written:
+                return _with_list(world, greedy.nodes, entries, ranking, written)
+            program = LiftedProgram(greedy.nodes, world.background.fluents, world.kinds, entries)
+            return GreedyProgram(program, ranking, greedy.lists_actions)
         finally:
             world.catalogue.effort = None
+
+
+def _with_list(
+    world: LiftedWorld, nodes: Nodes, entries: Entries, ranking: Ranking | None, written: WrittenList
+) -> GreedyProgram:
+    rules, weights, moves = written
+    vocabulary = [literal for rule in rules for literal in rule.literals]
+    compiler = ListCompiler(world, nodes, entries, vocabulary, moves)
+    handle, array = compiler.new_list([(*compiler.record(rule), rule.is_tied) for rule in rules])
+    return GreedyProgram(compiler.program, ranking, False, ProposingList(handle, weights, (array, compiler)))
+
+
+def list_compiler(
+    world: LiftedWorld,
+    vocabulary: Iterable[ListLiteral],
+    moves: Sequence[MoveClause],
+    unmet: Iterable[Indicator],
+) -> ListCompiler:
+    """A compiler for lists that are being learned. The `unmet` goals are these predicates' facts."""
+    with prolog.lock, bounded():
+        greedy = _Greedy(world, (), MAX_SEARCHES, Effort())
+        nodes, (entries, _) = greedy.nodes, greedy.entries(None)
+        size, count = nodes.new_registers(), FAIL
+        for relation in map(world.catalogue.relation_of, unmet):
+            count = nodes.add(Instruction(lib.BITSETS_ADD, size, 1, next=count))
+            count = nodes.add(Instruction(lib.BITSETS_SIZE, size, nodes.relation(relation), next=count))
+        entries = entries._replace(unmet=count, listing=greedy.listing(lib.BITSETS_EMIT, False))
+        return ListCompiler(world, nodes, entries, vocabulary, moves)
 
 
 class _Greedy:
@@ -105,8 +154,8 @@ class _Greedy:
         self, world: LiftedWorld, forest: Forest, max_searches: int, effort: Effort
     ) -> None:
         self._world, self._dynamics = world, world.dynamics
-        self._nodes = Nodes(world.catalogue.fluents.values(), effort)
-        self._joiner = Joiner(self._nodes, world.catalogue.views)
+        self.nodes = Nodes(world.catalogue.fluents.values(), effort)
+        self._joiner = Joiner(self.nodes, world.catalogue.views)
         world.background.read(
             text for rule in forest for own in rule.parts for text in own.literals
         )
@@ -119,17 +168,19 @@ class _Greedy:
         """The scopes with variables of their own, such as the goal's."""
         has_factor = any(rule.factor for rule in forest)
         self._searches = None if has_factor else self._plan_searches(max_searches)
+        self.lists_actions = self._searches is None
 
-    def program(self, goal_prefixes: tuple[str, str] | None) -> GreedyProgram:
-        nodes, dynamics = self._nodes, self._dynamics
+    def entries(self, goal_prefixes: tuple[str, str] | None) -> tuple[Entries, Ranking | None]:
+        nodes, dynamics = self.nodes, self._dynamics
         applies = FAIL if self._searches is None else self._one_binding_each()
-        listing = FAIL if applies == ACCEPT else self._listing(lib.BITSETS_OFFER)
+        listing = FAIL if applies == ACCEPT else self.listing(lib.BITSETS_OFFER)
         choose = nodes.branch(applies, self._best_first(self._searches or ()), listing)
-        ranking, unmet = None, FAIL
+        ranking, unmet, every = None, FAIL, FAIL
         if goal_prefixes:
             searches = [(search.weight, self._every(search)) for search in self._searches or ()]
-            listing = FAIL if applies == ACCEPT else self._listing(lib.BITSETS_EMIT)
-            ranking = Ranking(applies, searches, listing)
+            listing = FAIL if applies == ACCEPT else self.listing(lib.BITSETS_EMIT)
+            ranking = Ranking(applies, searches, listing, [*map(self._allows, range(len(dynamics.steps)))])
+            every = self.listing(lib.BITSETS_EMIT, False)
             counts = self._world.unmet(*goal_prefixes)
             unmet = nodes.each([self._joiner.body(body, set(), self._add) for body in counts])
         done = self._holds(dynamics.done, set())
@@ -138,10 +189,12 @@ class _Greedy:
             done = nodes.branch(self._joiner.test(is_there, set()), GIVE_UP, done)
         reward = nodes.new_registers()
         steps = [self._step(body, reward) for body in dynamics.steps]
-        entries = Entries(steps, reward, self._holds(dynamics.lost, set()), done, choose, unmet)
-        world = self._world
-        program = LiftedProgram(nodes, world.background.fluents, world.kinds, entries)
-        return GreedyProgram(program, ranking, self._searches is None)
+        lost = self._holds(dynamics.lost, set())
+        return Entries(steps, reward, lost, done, choose, unmet, every), ranking
+
+    def _allows(self, kind: int) -> int:
+        is_banned = self._holds(self._dynamics.bans[kind], {*ACTION})
+        return self.nodes.branch(is_banned, FAIL, self._holds(self._world.is_action(kind), {*ACTION}))
 
     def _holds(self, check: Check | bool, bound: Bound) -> int:
         if isinstance(check, Check):
@@ -149,7 +202,7 @@ class _Greedy:
         return ACCEPT if check else FAIL
 
     def _step(self, body: Body | None, reward: int) -> int:
-        nodes, joiner = self._nodes, self._joiner
+        nodes, joiner = self.nodes, self._joiner
 
         def queue(result: Result, bound: Bound) -> int:
             return joiner.queue(result.tag.relation, result.slots, result.tag.is_added)
@@ -183,7 +236,7 @@ class _Greedy:
         return sorted(searches, key=lambda search: search.level)
 
     def _for_action(self, conditions: Body, arguments: Sequence[Slot]) -> Body:
-        self._nodes.effort.spend(sum(1 for _ in every_item(conditions)))
+        self.nodes.effort.spend(sum(1 for _ in every_item(conditions)))
         return renamed(conditions, lambda own: arguments[own] if own in ACTION else own)
 
     def _leaves_of(self, kind: int) -> Iterator[_LeafPath]:
@@ -216,7 +269,7 @@ class _Greedy:
             count = Aggregate(_COUNT, None, ZERO, tuple(atoms), ())
             is_one = joiner.join([count, same(_COUNT, number_constant(1))], set(), (), (), ACCEPT)
             first = joiner.join(scope.items, set(), scope.own_variables, (), ACCEPT)
-            then = self._nodes.branch(is_one, self._nodes.branch(first, then, FAIL), FAIL)
+            then = self.nodes.branch(is_one, self.nodes.branch(first, then, FAIL), FAIL)
         return then
 
     def _query(self, search: _LeafQuery, then: int) -> int:
@@ -229,7 +282,7 @@ class _Greedy:
         self._joiner.note_computed(way.items)
         key = map(self._joiner.register, way.key if has_key else ())
         operands = [*self._joiner.stored(way.result.slots), *key]
-        return self._nodes.on_tuple(operation, way.result.tag, 0, operands, then)
+        return self.nodes.on_tuple(operation, way.result.tag, 0, operands, then)
 
     def _best_first(self, searches: Sequence[_LeafQuery]) -> int:
         """Tries each level in turn, until one of its searches has offered an action."""
@@ -242,25 +295,25 @@ class _Greedy:
             for search in reversed(level):
                 query = self._query(search, ACCEPT)
                 offer = self._report(lib.BITSETS_OFFER, search.way, rivals, len(level) > 1)
-                nothing_yet = self._nodes.branch(query, offer, nothing_yet)
+                nothing_yet = self.nodes.branch(query, offer, nothing_yet)
                 if search is not level[0]:
-                    rivals = self._nodes.branch(query, offer, rivals)
+                    rivals = self.nodes.branch(query, offer, rivals)
         return nothing_yet
 
     def _every(self, search: _LeafQuery) -> int:
         every = self._query(search, self._report(lib.BITSETS_EMIT, search.way, FAIL))
-        return self._nodes.branch(self._query(search, ACCEPT), every, FAIL)
+        return self.nodes.branch(self._query(search, ACCEPT), every, FAIL)
 
     # Listing the actions
 
-    def _listing(self, operation: int) -> int:
-        """Offers or emits every action, with its value as the total."""
-        nodes, joiner = self._nodes, self._joiner
+    def listing(self, operation: int, with_values: bool = True) -> int:
+        """Offers or emits every action, with its value or else 0 as the total."""
+        nodes, joiner = self.nodes, self._joiner
 
         def value(result: Result, bound: Bound) -> int:
             kind, arguments = result.tag, joiner.stored(result.slots)
             then = nodes.on_tuple(operation, kind, 0, arguments, FAIL)
-            sums = [self._scope_sum(kind, *own) for own in self._trees[kind]]
+            sums = [self._scope_sum(kind, *own) for own in self._trees[kind] if with_values]
             start = Instruction(lib.BITSETS_ADD, joiner.register(ZERO), next=nodes.each(sums, then))
             is_banned = self._holds(self._dynamics.bans[kind], {*ACTION})
             then = nodes.branch(is_banned, FAIL, nodes.add(start))
@@ -271,7 +324,7 @@ class _Greedy:
         return joiner.body(self._dynamics.actions, set(), value) if self._dynamics.actions else FAIL
 
     def _scope_sum(self, kind: int, text: str, scope: BoundScope, tree: Node) -> int:
-        nodes, joiner, bound = self._nodes, self._joiner, {*ACTION, *scope.own_variables}
+        nodes, joiner, bound = self.nodes, self._joiner, {*ACTION, *scope.own_variables}
 
         def add_first(result: Result, bound: Bound) -> int:
             return self._add(result, bound, ACCEPT)
@@ -290,7 +343,7 @@ class _Greedy:
 
     def _add(self, result: Result, bound: Bound, then: int = FAIL) -> int:
         register = self._joiner.register(result.slots[0])
-        return self._nodes.add(Instruction(lib.BITSETS_ADD, register, 1, next=then))
+        return self.nodes.add(Instruction(lib.BITSETS_ADD, register, 1, next=then))
 
 
 _COUNT = -2

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -34,13 +35,23 @@ def checked(result: int) -> int:
     return result
 
 
-def new_state(program: LiftedProgram, numbering: Numbering) -> Any:
+def new_state(program: LiftedProgram, numbering: Numbering, work: int | None = None) -> Any:
     """A `bitsets_state` with no facts. It keeps the program alive."""
     numbers, constants = numbering.numeric, numbering.constants(program.constants)
     sizes = len(numbering.texts), numbers, constants, len(numbers), len(constants)
-    state = lib.bitsets_new(program.handle, [(*sizes, MAX_BYTES, MAX_WORK)])
+    state = lib.bitsets_new(program.handle, [(*sizes, MAX_BYTES, work or MAX_WORK)])
     checked(0 if state else lib.BITSETS_OUT_OF_MEMORY)
     return ffi.gc(state, lambda own, _=program: lib.bitsets_free(own))
+
+
+def loaded_state(greedy: GreedyProgram, first: FirstState) -> tuple[Numbering, Any]:
+    """A `bitsets_state` with a problem's facts. It follows the program's list, which must be kept."""
+    numbering, facts = first.encoded(greedy.program)
+    state = new_state(greedy.program, numbering)
+    checked(lib.bitsets_load(state, pointer(facts, "int32_t"), len(facts)))
+    if greedy.decision_list:
+        checked(lib.bitsets_follow(state, greedy.decision_list.handle))
+    return numbering, state
 
 
 class ActionTexts(Sequence[str]):
@@ -84,13 +95,11 @@ class Matcher:
     """
 
     def __init__(self, greedy: GreedyProgram, first: FirstState) -> None:
-        self._ranking = greedy.ranking
-        self._numbering, facts = first.encoded(greedy.program)
-        self._state = new_state(greedy.program, self._numbering)
+        self._ranking, self._list = greedy.ranking, greedy.decision_list
+        self._numbering, self._state = loaded_state(greedy, first)
         self.record = lib.bitsets_record_of(self._state)
         """The `bitsets_record` of the last play."""
         self._start = 0
-        checked(lib.bitsets_load(self._state, pointer(facts, "int32_t"), len(facts)))
 
     @property
     def bytes_used(self) -> int:
@@ -147,7 +156,7 @@ class Matcher:
         It does not look at whether the state is done or lost. The program must have a ranking.
         """
         assert self._ranking
-        applies, searches, listing = self._ranking
+        applies, searches, listing, _ = self._ranking
         checked(lib.bitsets_go_to(self._state, *self._words(changed)))
         found: dict[Ground, int] = {}
         if checked(lib.bitsets_run(self._state, applies, ffi.NULL, 0, 1)):
@@ -159,7 +168,15 @@ class Matcher:
         else:
             rows = sorted(self._emitted(listing, MAX_LISTED + 1), key=lambda row: -row.total)
             found = {row.action: row.total for row in rows}
-        return dict([*found.items()][:limit])
+        return dict([*(self._with_proposals(found) if self._list else found).items()][:limit])
+
+    def _with_proposals(self, others: dict[Ground, int]) -> dict[Ground, int]:
+        assert self._list
+        worth: Counter[Ground] = Counter()
+        for rule, weight in enumerate(self._list.weights):
+            checked(lib.bitsets_propose(self._state, rule))
+            worth.update({row.action: weight for row in self._output() if weight})
+        return dict(worth.most_common()) | {action: 0 for action in others if action not in worth}
 
     def _first_distinct(self, node: int, count: int) -> list["_Emitted"]:
         limit = count
@@ -171,6 +188,9 @@ class Matcher:
 
     def _emitted(self, node: int, limit: int) -> list["_Emitted"]:
         checked(lib.bitsets_run(self._state, node, ffi.NULL, 0, min(limit, MAX_LISTED + 1)))
+        return self._output()
+
+    def _output(self) -> list["_Emitted"]:
         size, kinds = self.record.output_size, [*self._numbering.kinds]
         words, at, rows = ffi.unpack(self.record.output, size) if size else [], 0, []
         while at < size:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from random import Random
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -63,13 +64,17 @@ class Numbering:
 
     If the program puts numbers that it computes into relations, the integers from 0 to the number
     of objects are objects too. That is enough for counts and distances.
+
+    With `rng`, the objects that are no numbers come in a random order, as if they had other names.
     """
 
-    def __init__(self, program: LiftedProgram, objects: Iterable[str]) -> None:
+    def __init__(self, program: LiftedProgram, objects: Iterable[str], rng: Random | None = None) -> None:
         texts = {*objects, *program.objects}
         if program.stores_computed_numbers or not texts:
             texts.update(map(str, range(len(texts) + 1)))
         self.texts, count = _in_standard_order(texts)
+        if rng:
+            self.texts[count:] = rng.sample(self.texts[count:], len(self.texts) - count)
         self.numbers = {text: number for number, text in enumerate(self.texts)}
         self.fluents = {indicator: number for number, indicator in enumerate(program.fluents)}
         self.kinds = {indicator: number for number, indicator in enumerate(program.kinds)}

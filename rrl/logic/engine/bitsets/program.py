@@ -34,6 +34,7 @@ class Entries(NamedTuple):
     done: int = FAIL
     choose: int = FAIL
     unmet: int = FAIL
+    listing: int = FAIL
 
 
 class _Upkeep:
@@ -138,6 +139,12 @@ def _sources(relation: IndexedRelation) -> Iterator[IndexedRelation]:
         yield from (atom.relation for rule in relation.rules for atom in atoms_in(rule.items))
 
 
+def _inputs(relation: IndexedRelation) -> set[IndexedRelation]:
+    """The stored relations and other fixpoints that decide a fixpoint."""
+    read = {source for member in relation.group for source in _sources(member)} - {*relation.group}
+    return {own for source in read for own in (_sources(source) if source.edges else [source])}
+
+
 def _readers(relations: Sequence[IndexedRelation]) -> dict[IndexedRelation, list[IndexedRelation]]:
     """For each stored relation, the computed ones that go stale when it changes."""
     readers: dict[IndexedRelation, list[IndexedRelation]] = defaultdict(list)
@@ -155,7 +162,10 @@ def _readers(relations: Sequence[IndexedRelation]) -> dict[IndexedRelation, list
 
 
 class LiftedProgram:
-    """A verified `bitsets_program`, in `handle`, and the constants that a state must give it."""
+    """A verified `bitsets_program`, in `handle`, and the constants that a state must give it.
+
+    Given the register of a `bitsets_draft`'s first variable, the program is that of `draft`.
+    """
 
     def __init__(
         self,
@@ -163,6 +173,7 @@ class LiftedProgram:
         fluents: Sequence[Indicator],
         kinds: Sequence[Indicator],
         entries: Entries,
+        first_variable: int | None = None,
     ) -> None:
         upkeep = _Upkeep(nodes)
         self.fluents, self.kinds = fluents, kinds
@@ -197,6 +208,12 @@ class LiftedProgram:
         self.handle = ffi.new("bitsets_program *", self._arrays | fields)
         if not lib.bitsets_verify(self.handle):
             raise UnsupportedError("its goals nest too deeply, or have too many variables")
+        if first_variable is not None:
+            self._base = self.handle
+            if not (draft := lib.bitsets_draft_new(self._base, first_variable)):
+                raise MemoryError
+            self.draft = ffi.gc(draft, lib.bitsets_draft_free)
+            self.handle = lib.bitsets_draft_program(draft)
         self.constants, self.stores_computed_numbers = (
             nodes.constants,
             nodes.stores_computed_numbers,
@@ -229,6 +246,8 @@ def _relation_records(nodes: Nodes, upkeep: _Upkeep, owners: list[int]) -> list[
             *(nodes.word_run(numbers[own] for own in readers[relation]), len(readers[relation])),
             numbers[relation.group[0]] if relation.group else number,
             nodes.each(upkeep.starts[relation]),
+            *(nodes.word_run(inputs), len(inputs)),
         )
         for relation, number in numbers.items()
+        for inputs in [sorted(numbers[own] for own in _inputs(relation))]
     ]

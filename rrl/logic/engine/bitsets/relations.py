@@ -39,6 +39,9 @@ class Catalogue:
     def __init__(self, background: Background) -> None:
         self.background, self.views = background, Views()
         self.fluents = {indicator: _relation(indicator) for indicator in background.fluents}
+        self.indicators = {relation: indicator for indicator, relation in self.fluents.items()}
+        """The predicate of each relation that a goal may be unfolded into."""
+        self._wholes: dict[Indicator, IndexedRelation] = {}
         self.effort: Effort | None = None
         """That of the program which is being compiled, if it has a limit."""
         self._fresh = count(len(ACTION))
@@ -54,6 +57,17 @@ class Catalogue:
 
     def is_being_defined(self, relation: IndexedRelation) -> bool:
         return bool(self._unfinished) and relation in self._unfinished[-1]
+
+    def relation_of(self, indicator: Indicator) -> IndexedRelation:
+        """A relation with all of a predicate's solutions: a view if it can be one."""
+        if indicator in self.fluents:
+            return self.fluents[indicator]
+        if indicator not in self.background.defined:
+            raise UnsupportedError(f"it calls {indicator[0]}/{indicator[1]}")
+        if indicator not in self._wholes:
+            relation = self._derived.get(indicator) or self._define(indicator)
+            self._wholes[indicator] = (relation.rules and self.views.view(relation.rules)) or relation
+        return self._wholes[indicator]
 
     def relation_for(
         self, indicator: Indicator, need: Need, clauses: int
@@ -85,7 +99,7 @@ class Catalogue:
     ) -> IndexedRelation:
         if (indicator, is_ranked) not in self._tables:
             table = _relation((indicator[0], indicator[1] + is_ranked), lib.BITSETS_FIXPOINT)
-            table.group, rules = [table], []
+            table.group, rules, self.indicators[table] = [table], [], indicator
             for rank, clause in enumerate(clauses):
                 _, arguments = name_and_arguments(from_data(clause.head, {}))
                 slots = map(self.unfolder().bindings().slot, arguments)
@@ -97,9 +111,11 @@ class Catalogue:
     def _define(self, indicator: Indicator) -> IndexedRelation:
         """Defines a predicate, and those that are recursive with it, as a least fixpoint."""
         definition = self.background.definition
-        others = [p for p in definition(indicator).reached if indicator in definition(p).reached]
+        called = definition(indicator).reached & self.background.defined
+        others = [p for p in called if indicator in definition(p).reached]
         group = {p: _relation(p, lib.BITSETS_FIXPOINT) for p in sorted({indicator, *others})}
         self._derived |= group
+        self.indicators |= {relation: predicate for predicate, relation in group.items()}
         self._unfinished.append([*group.values()])
         try:
             for predicate, relation in group.items():

@@ -78,6 +78,10 @@ def parse_number(text: str) -> Constant:
         raise UnsupportedError(f"{text[:40]} is neither an integer nor a finite float") from None
 
 
+def parse_constant(text: str) -> Constant:
+    return parse_number(text) if text.lstrip("-")[:1].isdigit() else Constant(text)
+
+
 def from_data(data: Sequence[Any], names: Names) -> Tree:
     """The term that prolog/bitsets/lifting.pl describes. Its variables are added to `names`."""
     kind, text = data[0], data[1]
@@ -122,7 +126,7 @@ class PredicateClauses(NamedTuple):
     clauses: Sequence[WrittenClause]
     is_tabled: bool
     reached: frozenset[Indicator]
-    """The predicates that its clauses call, directly or not."""
+    """The defined predicates and the fluents that its clauses call, directly or not."""
     has_cut: bool
 
 
@@ -157,7 +161,7 @@ class Background:
             self._definitions[indicator] = PredicateClauses(
                 clauses,
                 is_tabled,
-                frozenset((name, n) for name, n in reached) & self.defined,
+                frozenset((name, n) for name, n in reached) & {*self.defined, *self.fluents},
                 any(mentions_cut(clause.body) for clause in clauses),
             )
         return self._definitions[indicator]

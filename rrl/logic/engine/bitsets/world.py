@@ -185,7 +185,17 @@ class LiftedWorld:
         unfolder = self.catalogue.unfolder(None if kind is None else self._action(kind))
         return unfolder.check(goal, unfolder.bindings())
 
-    def _actions(self) -> Body | None:
+    @cached_property
+    def allowed_actions(self) -> Body | None:
+        """The `actions` of `dynamics`, less those that forbid/1 holds of."""
+        has_bans = ("forbid", 1) in self.background.defined
+        return self._actions(has_bans) if has_bans else self.dynamics.actions
+
+    def is_action(self, kind: int) -> Check | bool:
+        """Whether action/1 holds of the current action, which is of this kind."""
+        return self._holds(structure("action", self._action(kind)))
+
+    def _actions(self, without_bans: bool = False) -> Body | None:
         def finish(solution: Bindings) -> Body:
             name, arguments = name_and_arguments(solution.value(action))
             if (name, len(arguments)) not in self.kinds:
@@ -194,6 +204,8 @@ class LiftedWorld:
             return (Result(tuple(map(solution.slot, arguments)), kind),)
 
         goal = structure("action", action := Unknown())
+        if without_bans:
+            goal = structure(",", goal, structure("\\+", structure("forbid", action)))
         return self.catalogue.unfolder().body(goal, Need.SEQUENCE, [action], finish)
 
     def _step(self, kind: int) -> Body | None:

@@ -1,0 +1,151 @@
+/* What the files of this folder share. Running out of memory, and a world's failure, jump straight
+   back to the function that was called from outside. */
+#ifndef RRL_SEARCH_INTERNAL_H
+#define RRL_SEARCH_INTERNAL_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "search.h"
+
+#define ARRAY(type) struct { type *items; int64_t size, room; }
+typedef ARRAY(int32_t) numbers;
+
+/* Makes an array `count` items longer, with zeros, and gives the first of them. */
+#define EXTEND(s, array, count)                                                                   \
+    ((array).items = search_grown(s, (array).items, &(array).size, &(array).room, count,           \
+                                  sizeof *(array).items),                                          \
+     (array).items + (array).size - (count))
+#define PUSH(s, array, ...) ((void)EXTEND(s, array, 1), (array).items[(array).size - 1] = (__VA_ARGS__))
+/* Makes an array long enough to have the item `at`. */
+#define COVER(s, array, at)                                                                       \
+    do {                                                                                          \
+        int64_t missing_ = (at) + 1 - (array).size;                                               \
+        if (missing_ > 0) (void)EXTEND(s, array, missing_);                                       \
+    } while (0)
+
+/* Maps a state's 64-bit hash to a number above 0. */
+typedef struct {
+    uint64_t key;
+    int32_t value;
+} table_slot;
+typedef struct {
+    ARRAY(table_slot) slots;
+    int64_t count;
+} hash_table;
+
+/* A binary heap; the least key comes first. */
+typedef struct {
+    uint64_t key;
+    int32_t value;
+} heap_entry;
+typedef ARRAY(heap_entry) heap;
+
+typedef struct {
+    int64_t start; /* in the relaxation's rules */
+    int32_t conditions;
+} relaxed_rule;
+typedef struct {
+    int32_t missing, cost;
+} rule_progress;
+
+typedef struct {
+    search_relaxation task;
+    ARRAY(relaxed_rule) rules;
+    ARRAY(rule_progress) fresh, progress;
+    numbers first_user, users; /* for each fact, the rules that have it as a condition */
+    numbers costs, supporters, stack, helpful;
+    ARRAY(uint8_t) flags;
+    heap waiting;
+} relaxed_planner;
+
+/* A state that has been evaluated. Its numbers are in the search's `pool`. */
+typedef struct {
+    int64_t facts, path, actions; /* where these start */
+    int32_t fact_count, path_length, action_count;
+    int32_t parent, steps, tried;
+    bool is_listed; /* until then, its actions are just the helpful ones */
+} search_node;
+
+enum { HELPFUL, GREEDY, NOVEL, RANDOM, QUEUES };
+
+struct search {
+    search_world *world;
+    jmp_buf escape;
+    int verdict;
+    int64_t bytes, max_bytes, max_steps, work;
+    struct search_block *blocks;
+
+    /* The present state: the facts in which it differs from a base, and each one's place there + 1. */
+    numbers differing, places, toggled, marks;
+    int32_t mark;
+    uint64_t hash;
+
+    relaxed_planner relaxed;
+    ARRAY(search_node) nodes;
+    numbers pool, trail, progress, changed;
+    hash_table known, followed;
+    heap queues[QUEUES];
+    ARRAY(numbers) layers; /* the nodes of each heuristic value */
+    numbers open_layers;
+    ARRAY(uint64_t) novelty;
+    int64_t turns, boost, rollout_work;
+    int32_t nearest;
+    uint64_t random;
+
+    numbers steps;
+    search_plan plan;
+};
+
+static inline uint64_t scrambled(uint64_t x) {
+    x = (x ^ x >> 31) * 0x9E3779B97F4A7C15u + 0x632BE59BD9B4E019u;
+    x = (x ^ x >> 29) * 0xBF58476D1CE4E5B9u;
+    return x ^ x >> 32;
+}
+
+static inline int64_t work_of(const search *s) { return s->work + s->world->work; }
+
+/* containers.c */
+_Noreturn void search_abandon(search *, int verdict);
+void *search_resize(search *, void *items, int64_t size, int64_t *room, size_t item);
+void search_release(search *, void *items);
+#define RELEASE(s, array) (search_release(s, (array).items), (array).items = NULL, (array).size = (array).room = 0)
+/* The value for a key. A new key's is 0, and the caller must then set it. */
+int32_t *search_entry(search *, hash_table *, uint64_t key);
+int32_t search_find(const hash_table *, uint64_t key);
+void search_push(search *, heap *, uint64_t key, int32_t value);
+void search_pop(heap *);
+/* Returns where the copy starts. */
+int64_t search_append(search *, numbers *, const int32_t *items, int64_t count);
+
+static inline void *search_grown(search *s, void *items, int64_t *size, int64_t *room, int64_t count,
+                                 size_t item) {
+    if (*size + count > *room || !items) items = search_resize(s, items, *size + count, room, item);
+    __builtin_memset((char *)items + (size_t)*size * item, 0, (size_t)count * item);
+    *size += count;
+    return items;
+}
+
+/* cursor.c */
+static inline int32_t checked(search *s, int32_t result) {
+    if (result < 0) search_abandon(s, SEARCH_WORLD_FAILED);
+    return result;
+}
+/* Goes to the state that differs from the base in just these facts. */
+void search_go_to(search *, const int32_t *facts, int64_t count);
+/* Takes an action, and leaves the facts that it changes in `changed`. */
+void search_take(search *, int32_t action);
+/* Changes the truth of the facts in `changed` again. */
+void search_take_back(search *);
+
+/* relaxed.c */
+void search_relax(search *, const search_relaxation *);
+/* The length of a relaxed plan from the present state, whose first actions it leaves in `helpful`;
+   or -1 if there is none. */
+int32_t search_relaxed_plan(search *);
+
+/* shorten.c: makes these actions the plan. */
+void search_adopt(search *, const numbers *);
+
+#endif

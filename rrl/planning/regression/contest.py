@@ -1,0 +1,112 @@
+"""The schedule of the search for a decision list: many climbers, of which ever fewer go on."""
+
+from random import Random
+from typing import NamedTuple
+
+from rrl.planning.regression.climbing import CANDIDATE_WORK, Climber
+from rrl.planning.regression.language import ListLanguage
+
+TURN_WORK = 20_000_000
+"""What a climber may spend at a time, which takes about a tenth of a second."""
+COUNTEREXAMPLES_A_TURN, MAX_COUNTEREXAMPLES = 2, 200
+
+
+class Heat(NamedTuple):
+    """A stage of the contest. It ends at a share of the budget, or once all its climbers are idle."""
+
+    climbers: int
+    trials: int
+    """The least number of trials, which copies of the larger problems make up."""
+    copies: int
+    """How many copies of each problem of the larger half it adds. The others get at most one."""
+    slack: float
+    """How much worse a list may score, on average, and still be taken."""
+    patience: int
+    """A climber is idle once so many candidates in a row have brought no clear gain."""
+    end: float
+
+
+HEATS = Heat(8, 16, 0, 0.001, 6000, 0.5), Heat(3, 100, 2, 0.0005, 12_000, 0.8), Heat(1, 200, 3, 0, 15_000, 1)
+
+
+class Contest:
+    def __init__(self, language: ListLanguage, problems: int, max_rules: int, rng: Random) -> None:
+        self._language, self._course, self._rng = language, language.course, rng
+        self._problems, self._max_rules = problems, max_rules
+        self._heat, self._turns, self._counterexamples = -1, 0, 0
+        self._climbers: list[Climber] = []
+        self._next_heat()
+        self._climbers = [self._new_climber() for _ in range(HEATS[0].climbers)]
+        self._tried = 0
+
+    def _new_climber(self) -> Climber:
+        return Climber(self._course, self._language.mutator, self._rng, self._max_rules)
+
+    @property
+    def work(self) -> int:
+        return self._course.work + CANDIDATE_WORK * self._tried
+
+    @property
+    def is_over(self) -> bool:
+        return self._heat == len(HEATS)
+
+    @property
+    def leader(self) -> Climber:
+        return min(self._climbers, key=lambda climber: climber.score)
+
+    def take_turn(self, share_spent: float) -> None:
+        heat = HEATS[self._heat]
+        busy = [climber for climber in self._climbers if climber.idle < heat.patience]
+        if share_spent >= heat.end or not (busy or self.leader.failures):
+            self._next_heat()
+            return
+        if not busy:
+            busy = self._second_wind()
+        self._turns += 1
+        climber = busy[self._turns % len(busy)]
+        self._course.forget_rules()
+        # The first heat is for variety, so its climbers do not learn from each other.
+        donor = self._rng.choice(self._donors if self._heat else [[]])
+        tried = climber.tried
+        climber.climb(TURN_WORK, heat.slack, donor)
+        self._tried += climber.tried - tried
+        if self._heat:
+            self._seek_counterexamples(climber)
+
+    def _second_wind(self) -> list[Climber]:
+        """While even the leader fails, the better half tries again, and at first the rest start anew."""
+        self._climbers.sort(key=lambda climber: climber.score)
+        if not self._heat:
+            kept = len(self._climbers) // 2
+            self._climbers[kept:] = [self._new_climber() for _ in self._climbers[kept:]]
+        for climber in self._climbers:
+            climber.idle = 0
+        return self._climbers
+
+    def _next_heat(self) -> None:
+        self._heat += 1
+        if self.is_over:
+            return
+        heat, course = HEATS[self._heat], self._course
+        larger = range(self._problems // 2, self._problems)
+        course.add_copies([*range(self._problems), *[*larger] * (heat.copies - 1)] * bool(heat.copies))
+        course.add_copies([*range(self._problems)] * -(min(0, len(course) - heat.trials) // self._problems))
+        for climber in self._climbers:
+            climber.replay()
+            climber.idle = 0
+        for climber in self._climbers:
+            self._seek_counterexamples(climber)
+        self._climbers.sort(key=lambda climber: climber.score)
+        if self._heat == 1:
+            self._donors = [climber.rules for climber in self._climbers]
+        del self._climbers[heat.climbers :]
+
+    def _seek_counterexamples(self, climber: Climber) -> None:
+        course, found = self._course, 0
+        end = course.work + TURN_WORK // 5
+        while course.work < end and found < COUNTEREXAMPLES_A_TURN and self._counterexamples + found < MAX_COUNTEREXAMPLES and not climber.failures:
+            found += course.add_counterexample(climber.rules, climber.outcomes)
+        self._counterexamples += found
+        for own in self._climbers if found else ():
+            own.replay()
+            own.idle = 0

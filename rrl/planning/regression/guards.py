@@ -1,0 +1,107 @@
+"""Random conditions for a rule, from the world's predicates and the regression's concepts."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from rrl.core.decision_lists import IDENTITY, Argument, Denial, ListBody, ListLiteral, Preference
+from rrl.logic.engine.bitsets.terms import Indicator
+from rrl.planning.regression.object_types import ObjectTypes, Ranges
+from rrl.planning.regression.tree import LOCATING, RulePattern
+
+LOCAL = 10_000
+"""A guard's own variables are numbered from this."""
+
+# What a condition costs, as a share of the plans' lengths.
+USUAL, LINK, OPTIONAL, ADDED = -0.001, 0.0001, 0.00025, 0.001
+
+
+class Guard(NamedTuple):
+    """Some items of a rule's body that come and go together."""
+
+    items: ListBody
+    price: float
+
+    def substituted(self, values: dict[int, Argument]) -> "Guard":
+        return Guard(tuple(item.substituted(values) for item in self.items), self.price) if values else self
+
+
+def optional_guard(pattern: RulePattern, literal: ListLiteral) -> Guard:
+    return Guard((literal,), USUAL if pattern.optional[literal] == LOCATING else OPTIONAL)
+
+
+class GuardSampler:
+    def __init__(self, types: ObjectTypes, tests: Sequence[Indicator], goals: Sequence[Indicator], rng: Random) -> None:
+        self._types, self._rng = types, rng
+        tests = [*tests, *goals, *goals]
+        self._flags = [name for name, arity in tests if not arity]
+        self._places = [(test, place) for test in tests for place in range(test[1])]
+        self._fitting: dict[int, list[tuple[Indicator, int]]] = {}
+
+    def guard(self, pattern: RulePattern) -> Guard | None:
+        """A guard on the pattern's variables, or None if the draw leads nowhere."""
+        rng, draw = self._rng, self._rng.random()
+        if draw < 0.06 and pattern.usual:
+            return Guard((rng.choice(pattern.usual),), USUAL)
+        if draw < 0.3 and pattern.optional:
+            literal = rng.choice([*pattern.optional])
+            return optional_guard(pattern, literal) if rng.random() < 0.85 else Guard((literal.negated,), ADDED)
+        if draw > 0.94 and self._flags:
+            return Guard((ListLiteral(rng.choice(self._flags), (), rng.random() < 0.5),), ADDED)
+        ranges = dict(pattern.ranges)
+        if not ranges:
+            return None
+        anchor = rng.choice([*ranges])
+        if draw > 0.92:
+            others = [v for v, objects in ranges.items() if v != anchor and objects & ranges[anchor]]
+            return Guard((ListLiteral(IDENTITY, (anchor, rng.choice(others)), rng.random() < 0.5),), ADDED) if others else None
+        count = 1 if draw < 0.58 else 2 if draw < 0.83 else 3
+        literals: list[ListLiteral] = []
+        for number in range(count):
+            if not (literal := self._literal(anchor, ranges, introduces=number < count - 1)):
+                return None
+            if number and rng.random() < 0.2 and number == count - 1:
+                literal = literal.negated
+            literals.append(literal)
+            local = [v for v in (literal if rng.random() < 0.7 else literals[0]).variables if v >= LOCAL]
+            if number < count - 1 and not local:
+                return None
+            anchor = rng.choice(local or [anchor])
+        if len({*literals}) < count:
+            return None
+        if rng.random() < (0.5 if count == 1 else 0.3):
+            return Guard(tuple(literals), ADDED * count)
+        return Guard((Denial(tuple(literals)) if count > 1 else literals[0].negated,), ADDED * count)
+
+    def preference(self, pattern: RulePattern) -> Preference | None:
+        """A count of one or two literals, for one of the action's arguments."""
+        rng, subjects = self._rng, [v for v in pattern.head.variables if v in pattern.ranges]
+        if pattern.approaches or not subjects:
+            return None
+        ranges = {(subject := rng.choice(subjects)): pattern.ranges[subject]}
+        literals = [self._literal(subject, ranges, introduces=True)]
+        if len(ranges) > 1 and rng.random() < 0.6:
+            literals.append(self._literal(rng.choice([*ranges][1:]), ranges, introduces=True))
+        found = tuple(dict.fromkeys(filter(None, literals)))
+        return Preference(subject, found, rng.random() < 0.5) if len(ranges) > 1 else None
+
+    def _literal(self, anchor: int, ranges: Ranges, introduces: bool) -> ListLiteral | None:
+        """A literal that has `anchor`. Its new variables are added to `ranges`."""
+        rng, objects, places = self._rng, ranges[anchor], self._types.places
+        if objects not in self._fitting:
+            self._fitting[objects] = [(t, p) for t, p in self._places if places[t][p] & objects]
+        if not self._fitting[objects]:
+            return None
+        test, anchored = rng.choice(self._fitting[objects])
+        arguments, fresh = [], max(LOCAL, max(ranges) + 1)
+        for place, allowed in enumerate(places[test]):
+            if place == anchored:
+                arguments.append(anchor)
+                continue
+            known = [v for v, own in ranges.items() if v != anchor and v not in arguments and own & allowed]
+            if known and rng.random() < (0.25 if introduces else 0.6):
+                arguments.append(rng.choice(known))
+            else:
+                arguments.append(fresh)
+                ranges[fresh], fresh = allowed, fresh + 1
+        return ListLiteral(test[0], tuple(arguments))

@@ -1,62 +1,8 @@
-#include "bitsets_world.h"
-
 #include <stdlib.h>
 
-#include "../bitsets/rows.h"
+#include "catalogue.h"
 
-enum { MAX_LISTED = 1 << 20, CALL_WORK = 8, HEADER = 3 };
-
-/* Numbers tuples, which their 64-bit hashes tell apart. Each is kept as its size, its head and its
-   arguments. The memory is the state's. */
-typedef struct {
-    vector words, starts;
-    slot *slots;
-    uint32_t mask;
-} catalogue;
-
-typedef struct {
-    search_world table;
-    bitsets_state *state;
-    const int32_t *allows;
-    bool has_policy, has_costs;
-    catalogue facts, actions;
-    vector answer, rules, first_facts, goals;
-    search_relaxation relaxation;
-} bitsets_world;
-
-static const int32_t *tuple_of(const catalogue *c, int32_t number) {
-    return (int32_t *)c->words.items + ((int64_t *)c->starts.items)[number] + 1;
-}
-
-/* Returns 0 if memory runs out, which spoils the state. */
-static int32_t numbered(bitsets_state *s, catalogue *c, int32_t head, const int32_t *arguments, int32_t arity) {
-    if (2 * c->starts.size >= c->mask && !bitsets_rehash(s, &c->slots, &c->mask)) return 0;
-    uint64_t hash = tuple_hash(head, arguments, arity);
-    slot *found = slot_for(c->slots, c->mask, hash);
-    if (found->row) return (int32_t)found->row - 1;
-    int32_t *words = extend(s, &c->words, 2 + arity, sizeof *words);
-    int64_t *start = words ? extend(s, &c->starts, 1, sizeof *start) : NULL;
-    if (!start) return 0;
-    *start = c->words.size - 2 - arity, words[0] = 1 + arity, words[1] = head;
-    for (int32_t i = 0; i < arity; i++) words[2 + i] = arguments[i];
-    *found = (slot){hash, (uint32_t)c->starts.size};
-    return (int32_t)found->row - 1;
-}
-
-/* The same for objects in registers or in the output. */
-static int32_t numbered_values(bitsets_state *s, catalogue *c, int32_t head, const value *objects, int32_t arity) {
-    int32_t arguments[BITSETS_MAX_ARITY];
-    for (int32_t i = 0; i < arity; i++) {
-        if (objects[i] >= s->objects) return give_up(s, BITSETS_BAD_NUMBER), 0;
-        arguments[i] = (int32_t)objects[i];
-    }
-    return numbered(s, c, head, arguments, arity);
-}
-
-static void push(bitsets_state *s, vector *v, int32_t number) {
-    int32_t *place = extend(s, v, 1, sizeof *place);
-    if (place) *place = number;
-}
+enum { MAX_LISTED = 1 << 20, CALL_WORK = 8 };
 
 static bitsets_state *begin(search_world *table) {
     bitsets_world *w = (bitsets_world *)table;
@@ -167,52 +113,4 @@ const int32_t *search_bitsets_action(const search_world *table, int32_t number, 
     if (number < 0 || number >= c->starts.size) return NULL;
     *size = tuple_of(c, number)[-1];
     return tuple_of(c, number);
-}
-
-/* Runs a node of the grounding program, and keeps what it emits. Returns whether it all fits. */
-static bool collect(bitsets_world *w, bitsets_state *grounder, int32_t node, int64_t max_words) {
-    bitsets_state *s = w->state;
-    grounder->output.size = 0, grounder->output_limit = max_words - w->rules.size;
-    if (bitsets_solve(grounder, node) || grounder->failure) return false;
-    const int64_t *output = grounder->output.items;
-    for (int64_t at = 0, rule = 0; at < grounder->output.size && !s->failure; at += HEADER + output[at + 2]) {
-        int32_t role = (int32_t)(output[at + 1] % SEARCH_ROLES), head = (int32_t)(output[at + 1] / SEARCH_ROLES);
-        catalogue *c = role == SEARCH_ACTION ? &w->actions : &w->facts;
-        push(s, role == SEARCH_GOAL ? &w->goals : &w->rules,
-             numbered_values(s, c, head, (const value *)output + at + HEADER, (int32_t)output[at + 2]));
-        if (role == SEARCH_ACTION) rule = w->rules.size - 1, push(s, &w->rules, 0), push(s, &w->rules, 0);
-        else if (role != SEARCH_GOAL && !s->failure) ((int32_t *)w->rules.items)[rule + role]++;
-    }
-    return !s->failure && w->rules.size < max_words;
-}
-
-/* Facts are numbered as they are reached, and each is put in the state when its turn comes. So each
-   rule is emitted once, by the last of its conditions. A goal counts as reached, which can only add
-   rules that never apply. */
-static bool ground(bitsets_world *w, bitsets_state *grounder, int32_t start, const int32_t *nodes, int64_t max_words) {
-    grounder->fuel = grounder->work;
-    if (!collect(w, grounder, start, max_words)) return false;
-    for (int32_t number = 0; number < w->facts.starts.size; number++) {
-        const int32_t *fact = tuple_of(&w->facts, number);
-        int32_t fluent = fact[0];
-        for (int32_t i = 1; i < fact[-1]; i++) grounder->registers[grounder->program->action + i - 1] = (value)fact[i];
-        bitsets_put(grounder, fluent, fact + 1, true);
-        if (nodes[fluent] > 0 && !collect(w, grounder, nodes[fluent], max_words)) return false;
-    }
-    return true;
-}
-
-const search_relaxation *search_bitsets_relaxation(search_world *table, bitsets_state *grounder, int32_t start,
-                                                   const int32_t *nodes, const int32_t *facts, int64_t size,
-                                                   int64_t max_words) {
-    bitsets_world *w = (bitsets_world *)table;
-    bitsets_state *s = w->state;
-    for (int64_t at = 0, arity; at < size; at += 1 + arity) {
-        arity = s->program->relations[facts[at]].arity;
-        push(s, &w->first_facts, numbered(s, &w->facts, facts[at], facts + at + 1, (int32_t)arity));
-    }
-    if (!ground(w, grounder, start, nodes, max_words)) return NULL;
-    w->relaxation = (search_relaxation){w->rules.items, w->first_facts.items, w->goals.items, w->rules.size,
-                                        (int32_t)w->facts.starts.size, (int32_t)w->first_facts.size, (int32_t)w->goals.size};
-    return &w->relaxation;
 }

@@ -21,13 +21,18 @@ int32_t search_bitsets_number(search_world *, const int32_t *action, int32_t siz
 /* An action's words. Any call may move them. */
 const int32_t *search_bitsets_action(const search_world *, int32_t number, int32_t *size);
 
-/* Grounds the relaxed problem, in a state of its own that has loaded the facts that never change.
-   `start` emits the goals and the rules with no condition. For each fluent that changes, `nodes` has
-   one that emits the rules which a new fact in the action's registers completes; and otherwise -1.
-   Returns NULL if it takes more than `max_words`. The result lasts as long as the world. */
-const search_relaxation *search_bitsets_relaxation(search_world *, bitsets_state *, int32_t start,
-                                                   const int32_t *nodes, const int32_t *facts,
-                                                   int64_t size, int64_t max_words);
+/* Begins to ground the relaxed problem, in a state of its own that has loaded the facts that never
+   change. `facts` are the others. `start` emits the goals and the rules with no condition. For each
+   fluent that changes, `nodes` has one that emits the rules which a new fact in the action's registers
+   completes; and otherwise 0. The state and the nodes must outlive the world. */
+void search_bitsets_begin_grounding(search_world *, bitsets_state *, int32_t start, const int32_t *nodes,
+                                    const int32_t *facts, int64_t size);
+/* Grounds on until the rules take `words`, and returns whether it is over, or has failed. */
+int search_bitsets_ground(search_world *, int64_t words);
+/* Whether each goal is about an object of its own, which is known as soon as grounding has begun. */
+int search_bitsets_has_subjects(const search_world *);
+/* NULL until grounding has succeeded. The result lasts as long as the world. */
+const search_relaxation *search_bitsets_relaxation(const search_world *);
 /* cffi: end */
 
 #endif

@@ -45,3 +45,14 @@ void search_take(search *s, int32_t action) {
 }
 
 void search_take_back(search *s) { toggle(s, &s->changed); }
+
+void search_rebase(search *s, numbers *base) {
+    search_append(s, base, s->differing.items, s->differing.size);
+    while (s->differing.size) s->places.items[s->differing.items[--s->differing.size]] = 0;
+}
+
+void search_restore_base(search *s, numbers *base) {
+    toggle(s, base);
+    search_rebase(s, base);
+    RELEASE(s, *base);
+}

@@ -42,6 +42,11 @@ typedef struct {
 } heap_entry;
 typedef ARRAY(heap_entry) heap;
 
+/* The words of a relaxation's rule. */
+enum { RULE_ACTION, RULE_CONDITIONS, RULE_ADDITIONS, RULE_FACTS };
+static inline const int32_t *rule_additions(const int32_t *rule) { return rule + RULE_FACTS + rule[RULE_CONDITIONS]; }
+static inline const int32_t *rule_end(const int32_t *rule) { return rule_additions(rule) + rule[RULE_ADDITIONS]; }
+
 typedef struct {
     int64_t start; /* in the relaxation's rules */
     int32_t conditions;
@@ -60,6 +65,32 @@ typedef struct {
     heap waiting;
 } relaxed_planner;
 
+typedef struct {
+    int32_t priority, delay; /* one with a higher priority goes first; a delay counts as steps */
+    int32_t distance;        /* from its goal, when the stage began */
+    int32_t expansions;
+} serial_subject;
+
+typedef struct {
+    int64_t facts; /* where they start in the pool */
+    int32_t fact_count, parent, action, steps;
+    int32_t subject, distance; /* the one that has moved in this stage, if any, and how far it has left */
+} serial_node;
+
+typedef struct {
+    const search_relaxation *task;
+    numbers distances;
+    ARRAY(serial_subject) subjects;
+    /* The attempt so far, the facts that it has changed, and the truth of all facts after it. */
+    numbers steps, here;
+    ARRAY(uint8_t) holds;
+    /* The present stage. */
+    ARRAY(serial_node) nodes;
+    numbers pool, listed;
+    hash_table known;
+    heap waiting;
+} serial_planner;
+
 /* A state that has been evaluated. Its numbers are in the search's `pool`. */
 typedef struct {
     int64_t facts, path, actions; /* where these start */
@@ -74,7 +105,8 @@ struct search {
     search_world *world;
     jmp_buf escape;
     int verdict;
-    int64_t bytes, max_bytes, max_steps, work;
+    int64_t bytes, max_bytes, max_steps, work, next_look;
+    double deadline;
     struct search_block *blocks;
 
     /* The present state: the facts in which it differs from a base, and each one's place there + 1. */
@@ -83,6 +115,7 @@ struct search {
     uint64_t hash;
 
     relaxed_planner relaxed;
+    serial_planner serial;
     ARRAY(search_node) nodes;
     numbers pool, trail, progress, changed;
     hash_table known, followed;
@@ -105,6 +138,8 @@ static inline uint64_t scrambled(uint64_t x) {
 }
 
 static inline int64_t work_of(const search *s) { return s->work + s->world->work; }
+
+static inline uint64_t random_below(search *s, int64_t limit) { return scrambled(++s->random) % (uint64_t)limit; }
 
 /* containers.c */
 _Noreturn void search_abandon(search *, int verdict);
@@ -138,6 +173,13 @@ void search_go_to(search *, const int32_t *facts, int64_t count);
 void search_take(search *, int32_t action);
 /* Changes the truth of the facts in `changed` again. */
 void search_take_back(search *);
+/* Makes the present state the base, and adds to `base` the facts in which it differs from the last. */
+void search_rebase(search *, numbers *base);
+/* From the base, goes to the first state, which is then the base again. Releases `base`. */
+void search_restore_base(search *, numbers *base);
+
+/* search.c */
+bool search_is_overdue(search *);
 
 /* relaxed.c */
 void search_relax(search *, const search_relaxation *);
@@ -145,7 +187,7 @@ void search_relax(search *, const search_relaxation *);
    or -1 if there is none. */
 int32_t search_relaxed_plan(search *);
 
-/* shorten.c: makes these actions the plan. */
-void search_adopt(search *, const numbers *);
+/* shorten.c: makes these actions, which reach the goal, the plan if they are the first or the cheapest. */
+void search_propose(search *, const int32_t *actions, int64_t count);
 
 #endif

@@ -5,7 +5,6 @@
 #include "internal.h"
 
 enum { IS_FIRST = 1, IS_GOAL = 2, IS_PLANNED = 4, UNREACHED = INT32_MAX, MOST = 1 << 28 };
-enum { ACTION, CONDITIONS, ADDITIONS, FACTS };
 
 void search_relax(search *s, const search_relaxation *task) {
     relaxed_planner *r = &s->relaxed;
@@ -19,14 +18,14 @@ void search_relax(search *s, const search_relaxation *task) {
         int32_t number = 0;
         for (int64_t at = 0; at < task->size; number++) {
             const int32_t *rule = task->rules + at;
-            int32_t count = rule[CONDITIONS] ? rule[CONDITIONS] : 1;
+            int32_t count = rule[RULE_CONDITIONS] ? rule[RULE_CONDITIONS] : 1;
             for (int32_t i = 0; i < count; i++) {
-                int64_t fact = rule[CONDITIONS] ? rule[FACTS + i] : facts;
+                int64_t fact = rule[RULE_CONDITIONS] ? rule[RULE_FACTS + i] : facts;
                 if (pass) r->users.items[first[fact + 1]++] = number;
                 else first[fact + 2]++;
             }
             if (!pass) PUSH(s, r->rules, (relaxed_rule){at, count}), PUSH(s, r->fresh, (rule_progress){count, 1});
-            at += FACTS + rule[CONDITIONS] + rule[ADDITIONS];
+            at = rule_end(rule) - task->rules;
         }
         for (int64_t fact = 0; !pass && fact <= facts; fact++) first[fact + 2] += first[fact + 1];
         if (!pass) (void)EXTEND(s, r->users, first[facts + 2]);
@@ -46,7 +45,7 @@ static void propagate(search *s, int32_t fact, int32_t cost) {
         p->cost = p->cost + cost < MOST ? p->cost + cost : MOST;
         if (--p->missing) continue;
         const int32_t *rule = r->task.rules + r->rules.items[number].start;
-        for (const int32_t *added = rule + FACTS + rule[CONDITIONS], *last = added + rule[ADDITIONS]; added < last; added++)
+        for (const int32_t *added = rule_additions(rule), *last = rule_end(rule); added < last; added++)
             if (p->cost < r->costs.items[*added]) {
                 r->costs.items[*added] = p->cost, r->supporters.items[*added] = number;
                 search_push(s, &r->waiting, (uint64_t)p->cost, *added);
@@ -94,8 +93,8 @@ int32_t search_relaxed_plan(search *s) {
         if (p->missing) continue; /* It is in the plan already. */
         p->missing = 1, length++;
         const int32_t *rule = r->task.rules + r->rules.items[r->supporters.items[fact]].start;
-        if (p->cost == 1) PUSH(s, r->helpful, rule[ACTION]);
-        search_append(s, &r->stack, rule + FACTS, rule[CONDITIONS]);
+        if (p->cost == 1) PUSH(s, r->helpful, rule[RULE_ACTION]);
+        search_append(s, &r->stack, rule + RULE_FACTS, rule[RULE_CONDITIONS]);
     }
     return length;
 }

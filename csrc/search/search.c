@@ -4,14 +4,29 @@
 
    From a new state the policy is played on, for up to half of all the work. If it fails, the states
    in which it last made progress join the search. */
+#define _POSIX_C_SOURCE 199309L
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "internal.h"
 
 enum { BOOST = 1000, NOVELTY_WORDS = 1 << 21, MAX_PAIRED = 256, NODE_WORK = 50 };
+/* The clock is looked at after so much work. A rollout ends after so much with no progress. */
+enum { WORK_BETWEEN_LOOKS = 1 << 16, STALLED_WORK = 1 << 25 };
 
-static uint64_t random_below(search *s, int64_t limit) { return scrambled(++s->random) % (uint64_t)limit; }
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+bool search_is_overdue(search *s) {
+    if (work_of(s) < s->next_look) return false;
+    if (now() > s->deadline) return true;
+    s->next_look = work_of(s) + WORK_BETWEEN_LOOKS;
+    return false;
+}
 
 /* Whether the key is new. Keys may collide, which only makes a state seem less novel. */
 static bool is_first_sight(search *s, uint64_t key) {
@@ -51,7 +66,8 @@ static void solve(search *s, int32_t node, const int32_t *actions, int64_t count
     /* Shortening needs none of these. */
     RELEASE(s, s->pool), RELEASE(s, s->nodes), RELEASE(s, s->known.slots);
     for (int queue = 0; queue < QUEUES; queue++) RELEASE(s, s->queues[queue]);
-    search_adopt(s, &plan);
+    search_propose(s, plan.items, plan.size);
+    RELEASE(s, plan);
     search_abandon(s, SEARCH_SOLVED);
 }
 
@@ -63,7 +79,6 @@ static int32_t add_node(search *s, int32_t parent, const int32_t *path, int64_t 
     if (search_find(&s->known, s->hash)) return -1;
     if (steps > s->max_steps) return s->world->is_partial = 1, -1;
     *search_entry(s, &s->known, s->hash) = 1;
-    s->plan.states++;
     int32_t status = checked(s, s->world->status(s->world));
     if (status == SEARCH_SOLVED) solve(s, parent, path, length);
     int32_t unmet = s->world->unmet, distance = status == SEARCH_GOING ? search_relaxed_plan(s) : -1;
@@ -109,17 +124,20 @@ static void add_checkpoints(search *s, int32_t node) {
 /* Follows the given actions from a node, or else the policy, up to a state that it has met before. */
 static void roll_out(search *s, int32_t node, const int32_t *given, int64_t count) {
     search_world *w = s->world;
-    int64_t began = work_of(s), room = s->max_steps - s->nodes.items[node].steps;
+    int64_t began = work_of(s), progressed = began, room = s->max_steps - s->nodes.items[node].steps;
     int32_t fewest = w->unmet, status = SEARCH_GOING;
     s->trail.size = s->progress.size = 0;
     while (status == SEARCH_GOING && s->trail.size < room && !search_find(&s->followed, s->hash)) {
+        if (search_is_overdue(s) || work_of(s) - progressed > STALLED_WORK) break;
         if (given ? s->trail.size == count : !checked(s, w->choose(w))) break;
         int32_t action = given ? given[s->trail.size] : w->answer[0];
         *search_entry(s, &s->followed, s->hash) = action + 1;
         PUSH(s, s->trail, action);
         search_take(s, action);
         status = checked(s, w->status(w));
-        if (w->unmet < fewest) fewest = w->unmet, PUSH(s, s->progress, (int32_t)s->trail.size);
+        if (w->unmet >= fewest) continue;
+        fewest = w->unmet, progressed = work_of(s);
+        PUSH(s, s->progress, (int32_t)s->trail.size);
     }
     if (status == SEARCH_SOLVED) solve(s, node, s->trail.items, s->trail.size);
     if (s->progress.size || given) add_checkpoints(s, node);
@@ -166,10 +184,12 @@ static int32_t next_of(search *s, int queue, int32_t *node) {
     return action;
 }
 
-search *search_new(search_world *world, const search_relaxation *task, int64_t max_bytes, int64_t max_steps) {
+search *search_new(search_world *world, const search_relaxation *task, int64_t max_bytes, int64_t max_steps,
+                   double seconds) {
     search *volatile s = calloc(1, sizeof *s);
     if (!s) return NULL;
     s->world = world, s->max_bytes = max_bytes, s->max_steps = max_steps < INT32_MAX ? max_steps : INT32_MAX;
+    s->deadline = now() + seconds;
     if (!setjmp(s->escape) && task) search_relax(s, task);
     return s;
 }
@@ -185,7 +205,7 @@ int search_begin(search *s, const int32_t *actions, int64_t count) {
 }
 
 static void expand(search *s, int64_t end) {
-    while (work_of(s) < end) {
+    while (work_of(s) < end && !search_is_overdue(s)) {
         /* After progress, three turns of four go to the helpful actions for a while. */
         bool is_boosted = s->boost > 0 && s->queues[HELPFUL].size && --s->boost % 4;
         int queue = is_boosted ? HELPFUL : (int)(s->turns++ % QUEUES);

@@ -14,13 +14,16 @@ static double take(search *s, int32_t action) {
 
 static bool is_going(search *s) { return checked(s, s->world->status(s->world)) == SEARCH_GOING; }
 
-void search_adopt(search *s, const numbers *actions) {
+void search_propose(search *s, const int32_t *actions, int64_t count) {
     double cost = 0;
     search_go_to(s, NULL, 0);
-    for (int64_t i = 0; i < actions->size; i++) cost += take(s, actions->items[i]);
+    for (int64_t i = 0; i < count; i++) cost += take(s, actions[i]);
+    if (s->verdict == SEARCH_SOLVED && cost > s->plan.cost - STEP / 2) return;
+    numbers steps = {0};
+    search_append(s, &steps, actions, count);
     RELEASE(s, s->steps);
-    s->steps = *actions;
-    s->plan = (search_plan){s->steps.items, s->steps.size, s->plan.states, cost};
+    s->steps = steps, s->verdict = SEARCH_SOLVED;
+    s->plan.actions = steps.items, s->plan.length = count, s->plan.cost = cost;
 }
 
 /* Goes on from the present state by the plan's actions after `first`, and skips those that are not
@@ -40,24 +43,24 @@ static bool goes_without(search *s, int64_t first, const uint64_t *hashes, numbe
 static void eliminate(search *s, int64_t end) {
     ARRAY(uint64_t) hashes = {0};
     numbers here = {0}, kept = {0};
-    for (int64_t first = 0; first < s->steps.size && work_of(s) < end;) {
+    for (int64_t first = 0; first < s->steps.size && work_of(s) < end && !search_is_overdue(s);) {
+        int64_t length = s->steps.size;
         if (!hashes.size) {
             search_go_to(s, NULL, 0);
-            for (int64_t i = 0; i < s->steps.size; i++) search_take(s, s->steps.items[i]), PUSH(s, hashes, s->hash);
+            for (int64_t i = 0; i < length; i++) search_take(s, s->steps.items[i]), PUSH(s, hashes, s->hash);
         }
         search_go_to(s, here.items, here.size);
-        kept.size = 0;
-        if (goes_without(s, first, hashes.items, &kept)) {
-            numbers shorter = {0};
-            search_append(s, &shorter, s->steps.items, first), search_append(s, &shorter, kept.items, kept.size);
-            search_adopt(s, &shorter);
+        kept.size = first;
+        if (goes_without(s, first, hashes.items, &kept)) search_propose(s, kept.items, kept.size);
+        if (s->steps.size < length) {
             hashes.size = 0;
-        } else {
-            search_go_to(s, here.items, here.size);
-            search_take(s, s->steps.items[first++]);
-            here.size = 0;
-            search_append(s, &here, s->differing.items, s->differing.size);
+            continue;
         }
+        search_go_to(s, here.items, here.size);
+        kept.size = first, here.size = 0;
+        PUSH(s, kept, s->steps.items[first]);
+        search_take(s, s->steps.items[first++]);
+        search_append(s, &here, s->differing.items, s->differing.size);
     }
     RELEASE(s, hashes), RELEASE(s, here), RELEASE(s, kept);
 }
@@ -117,12 +120,6 @@ static void expand(search *s, neighbourhood *g, int32_t number, int32_t step, in
     }
 }
 
-/* Makes the present state the base. `base` keeps the facts in which that differs from the first. */
-static void rebase(search *s, numbers *base) {
-    search_append(s, base, s->differing.items, s->differing.size);
-    while (s->differing.size) s->places.items[s->differing.items[--s->differing.size]] = 0;
-}
-
 /* Searches breadth first around each state of the plan in turn. */
 static void explore(search *s, neighbourhood *g, int64_t states, int64_t work) {
     int64_t length = s->steps.size, began = work_of(s);
@@ -132,21 +129,18 @@ static void explore(search *s, neighbourhood *g, int64_t states, int64_t work) {
         g->facts.size = g->waiting.size = 0;
         expand(s, g, present_vertex(s, g), step, planned);
         double share = (double)step / (double)(length + 1);
-        for (int64_t at = 0; at < g->waiting.size && (double)g->vertices.size < share * (double)states &&
-                             (double)(work_of(s) - began) < share * (double)work; at++) {
+        for (int64_t at = 0; at < g->waiting.size && !search_is_overdue(s); at++) {
+            if ((double)g->vertices.size >= share * (double)states) break;
+            if ((double)(work_of(s) - began) >= share * (double)work) break;
             const vertex *v = &g->vertices.items[g->waiting.items[at]];
             search_go_to(s, g->facts.items + v->facts, v->fact_count);
             expand(s, g, g->waiting.items[at], step, -1);
         }
         search_go_to(s, NULL, 0);
         if (planned >= 0) search_take(s, planned);
-        rebase(s, &g->base);
+        search_rebase(s, &g->base);
     }
-    /* Back to the first state, which is the base again. */
-    s->changed.size = 0;
-    search_append(s, &s->changed, g->base.items, g->base.size);
-    search_take_back(s);
-    rebase(s, &g->base);
+    search_restore_base(s, &g->base);
 }
 
 /* Dijkstra's algorithm. Returns the nearest goal. The bits of a positive double are in its order. */
@@ -178,14 +172,12 @@ static void reroute(search *s, int64_t states, int64_t work) {
     int32_t goal = nearest_goal(s, &g);
     int64_t length = 0;
     for (int32_t at = goal; at; at = g.vertices.items[at].before) length++;
-    if (g.vertices.items[goal].distance < s->plan.cost - STEP / 2 && length <= s->max_steps) {
-        numbers cheaper = {0};
-        (void)EXTEND(s, cheaper, length);
-        for (int32_t at = goal; at; at = g.vertices.items[at].before) cheaper.items[--length] = g.vertices.items[at].action;
-        search_adopt(s, &cheaper);
-    }
+    g.listed.size = 0;
+    int32_t *step = EXTEND(s, g.listed, length) + length;
+    for (int32_t at = goal; at; at = g.vertices.items[at].before) *--step = g.vertices.items[at].action;
+    if (length <= s->max_steps) search_propose(s, g.listed.items, length);
     RELEASE(s, g.vertices), RELEASE(s, g.edges), RELEASE(s, g.numbers.slots), RELEASE(s, g.facts);
-    RELEASE(s, g.waiting), RELEASE(s, g.listed), RELEASE(s, g.base);
+    RELEASE(s, g.waiting), RELEASE(s, g.listed);
 }
 
 int search_eliminate(search *s, int64_t work) {
@@ -200,20 +192,21 @@ int search_reroute(search *s, int64_t states, int64_t work) {
     return s->verdict;
 }
 
-static int64_t count_own(search *s) {
+static int64_t count_own(search *s, int64_t end) {
     search_world *w = s->world;
     int64_t own = 0;
     search_go_to(s, NULL, 0);
     for (int64_t i = 0; i < s->steps.size; i++) {
         int32_t action = s->steps.items[i], known = search_find(&s->followed, s->hash);
-        own += checked(s, w->choose(w)) ? w->answer[0] == action : known == action + 1;
+        if (known) own += known == action + 1;
+        else if (work_of(s) < end && checked(s, w->choose(w))) own += w->answer[0] == action;
         search_take(s, action);
     }
     return own;
 }
 
-int64_t search_count_own(search *s) {
+int64_t search_count_own(search *s, int64_t work) {
     if (s->verdict != SEARCH_SOLVED) return -1;
     if (setjmp(s->escape)) return -1;
-    return count_own(s);
+    return count_own(s, work_of(s) + work);
 }

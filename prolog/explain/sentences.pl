@@ -1,11 +1,15 @@
 :- module(rrl_sentences,
           [ templates/3,                % +Theory, +Actions, -Templates
-            sentence/6                  % +Templates, +Names, +Scope, +Goals, +Amount, -Sentence
+            sentence/6,                 % +Templates, +Names, +Scope, +Goals, +Amount, -Sentence
+            if_and_unless/5,            % +Style, +If, +Held, +Negations, -Endings
+            all_of/3,                   % +Style, +Goals, -Text
+            joined/3                    % +Style, +Words, -Text
           ]).
 
 /** <module> Rules in English
 
-A template is a fact such as says(on(X, Y), [X, "is on", Y]). A literal with none stays Prolog.
+A template is a fact such as says(on(X, Y), [X, "is on", Y]). A literal with none stays Prolog. A
+Style is style(Templates, Names), where Names are those of the variables.
 */
 
 :- use_module('../core/server').
@@ -51,12 +55,19 @@ sentence(Templates, Names, Scope, Goals0, [Verb, Size, Number], Sentence) :-
     partition(subsumes_term(\+ _), Goals, Negations, Held0),
     amount(Style, Size, Number, Scope-Negations, Held0, Held, Amount, If),
     opening(Style, Scope, Verb, Opening),
+    if_and_unless(Style, If, Held, Negations, Endings),
+    append([Opening, " ", Amount|Endings], ["."], Parts),
+    atomics_to_string(Parts, Sentence).
+
+%!  if_and_unless(+Style, +If, +Held, +Negations, -Endings) is det.
+%
+%   Endings are two texts, either of which may be empty: If and the goals Held; then the exceptions.
+
+if_and_unless(Style, If, Held, Negations, Endings) :-
     all_of(Style, Held, Conditions),
     findall(Text, ( member(\+ Denied, Negations), denied(Style, Denied, Text) ), Exceptions),
     atomic_list_concat(Exceptions, ', or ', Unless),
-    maplist(introduced, [If, ", unless "], [Conditions, Unless], Endings),
-    append([Opening, " ", Amount|Endings], ["."], Parts),
-    atomics_to_string(Parts, Sentence).
+    maplist(introduced, [If, ", unless "], [Conditions, Unless], Endings).
 
 %   A factor that a template ends with, as in "the height of C is N", is replaced by that noun.
 amount(Style, Size, Number, Elsewhere, Held0, Held, Amount, If) :-

@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from rrl.core.decision_lists import list_number
 from rrl.core.errors import RrlError
 from rrl.core.rules import UNITS
 from rrl.domains.base import Domain
 from rrl.logic.swipl.questions import Firing, firings
 from rrl.logic.text.readings import Reading
+from rrl.logic.text.strategies import proposals
 from rrl.logic.world import Examples, State
 from rrl.model.model import Model
 from rrl.regressors.function import ValueFunction
@@ -76,6 +78,8 @@ class Account:
     """In a continuous world, some lines on the numbers that the action is given."""
     unit: float
     """What a weight of 1 is worth. Values have been multiplied by it, and sentences have not."""
+    serves: Sequence[str]
+    """If a decision list proposes the action: the fact that it works towards, and so on to a goal."""
 
     def as_json(self) -> dict[str, Any]:
         rival = self.against
@@ -84,6 +88,7 @@ class Account:
             "value": self.value,
             "reasons": [reason.as_json(self.unit) for reason in self.reasons],
             **({"numbers": self.numbers} if self.numbers else {}),
+            **({"serves": self.serves} if self.serves else {}),
             "against": rival
             and {
                 "action": rival.action,
@@ -137,6 +142,10 @@ def account_for(
     indices = [domain.action_index(state, a) for a in (action, against) if a is not None]
     clauses = [reading.clause for reading in readings]
     chosen, *rivals = firings(model.theory, domain.batch([state]), clauses, indices)
+    serves = [
+        _fill_in_list(model, readings, state, *own)
+        for own in zip(indices, (chosen, *rivals), strict=True)
+    ]
     nothing: list[list[Firing]] = [[]] * len(chosen)
     found = [_reasons(readings, chosen, other) for other in (nothing, *rivals)]
     if model.besides_rules:
@@ -150,7 +159,22 @@ def account_for(
         reasons.sort(key=lambda reason: -abs(reason.value))
     comparison = None if against is None else Contrast(against, values[against], found[1])
     numbers = model.function.account(state, action) if model.function else []
-    return Account(action, values[action], found[0], comparison, numbers, model.unit)
+    return Account(action, values[action], found[0], comparison, numbers, model.unit, serves[0])
+
+
+def _fill_in_list(
+    model: Model, readings: Sequence[Reading], state: State, action: int, found: list[list[Firing]]
+) -> Sequence[str]:
+    """Gives the firings of a decision list's rules their bindings. Returns what the first serves."""
+    places = [at for at, reading in enumerate(readings) if reading.strategy and found[at]]
+    places.sort(key=lambda at: -readings[at].rule.weight)
+    numbered = [(list_number(readings[at].rule) or 0, found[at][0]) for at in places]
+    filled = (
+        proposals(model.theory, model.domain.batch([state]), action, numbered) if places else []
+    )
+    for at, proposal in zip(places, filled, strict=True):
+        found[at] = [proposal.firing]
+    return filled[0].serves if filled else ()
 
 
 def _function_reasons(function: ValueFunction, examples: Examples) -> Iterator[list[Reason]]:
@@ -179,10 +203,12 @@ def _reasons(
 ) -> list[Reason]:
     """The rules that add more to one action than to another, given each rule's firings on both."""
     reasons = []
-    for (rule, clause, sentence), ours, theirs in zip(readings, chosen, rival, strict=True):
+    for (rule, clause, sentence, strategy), ours, theirs in zip(
+        readings, chosen, rival, strict=True
+    ):
         if units := sum(f.units for f in ours) - sum(f.units for f in theirs):
             sides = _without(ours, theirs), _without(theirs, ours)
-            reasons.append(Reason(rule.id, units / UNITS, clause, sentence, *sides))
+            reasons.append(Reason(rule.id, units / UNITS, strategy or clause, sentence, *sides))
     return reasons
 
 

@@ -113,7 +113,9 @@ def eval(
     player, start = load_with_state(model, settings, state, background, domain)
     plays_problems = bool(problems) and player.domain.task_kind is TaskKind.SCORED
     if is_for_plans and plays_problems:
-        raise RrlError("--best-known, --lookahead, --seconds and --policy-only are for problems with a goal")
+        raise RrlError(
+            "--best-known, --lookahead, --seconds and --policy-only are for problems with a goal"
+        )
     _check_one_way(
         {"--episodes": None if plays_problems else episodes, "--cap": cap},
         {"--budget": budget, "--add": earlier or None},

@@ -10,6 +10,7 @@ from typing import Any
 from rrl.analysis.effects import OnPolicySample
 from rrl.api.arguments import ModelLike, check_optional
 from rrl.api.inspecting import query
+from rrl.core.decision_lists import is_list
 from rrl.core.errors import RrlError, unknown
 from rrl.core.files import Paths
 from rrl.core.rules import Forest
@@ -85,6 +86,8 @@ def show(
     if top or format in RULE_FORMATS:
         wanted, sample = set(rules), OnPolicySample(player, seed)
         effects = [e for e in sample.effects() if e.rule in wanted][:top]
+        if is_list(player.forest):
+            effects.sort(key=lambda effect: -effect.rule.weight)
         rules = tuple(effect.rule for effect in effects)
     if format in RULE_FORMATS:
         text = RULE_FORMATS[format](describe_rules(player.theory, rules), effects)

@@ -51,9 +51,13 @@ def play(
     asks_for_plan = policy_only or (out, lookahead, seconds) != (None,) * 3
     if asks_for_plan or (is_plain and state and isinstance(player.domain, PosesProblems)):
         if not (is_plain and state):
-            raise RrlError("--out, --lookahead, --seconds and --policy-only are for one problem, given by --state")
+            raise RrlError(
+                "--out, --lookahead, --seconds and --policy-only are for one problem, given by --state"
+            )
         limits: dict[str, Any] = {"lookahead": lookahead, "seconds": seconds, "steps": steps}
-        plan = rrl.plan(player, state, out, policy_only=policy_only, engine=engine, seed=seed, **limits)
+        plan = rrl.plan(
+            player, state, out, policy_only=policy_only, engine=engine, seed=seed, **limits
+        )
         _print_plan(plan, json, is_saved=bool(out))
         return
     player = with_network(player, mln, worlds)

@@ -1,7 +1,11 @@
 """A decision list as immutable values. docs/planning.md says what its rules mean."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
+
+from rrl.core.rules import UNITS, Condition, Forest, Rule, RuleQuery, Test
 
 Argument: TypeAlias = int | str
 """A variable's number, or a constant as Prolog writes it."""
@@ -9,6 +13,10 @@ Substitution: TypeAlias = Mapping[int, Argument]
 
 IDENTITY = "=="
 MAX_RULES = 20
+OPEN, EXCESS, NEXT, NEEDED, NEEDED_NO = "open_", "excess_", "next_", "needed_", "needed_no_"
+CAN_REACH, TOO_FEW = "can_reach_", "too_few_"
+"""These prefixes name the concepts that rrl/planning/regression/concepts.py defines for a fact."""
+_PROPOSED = re.compile(r"proposed_by\((\d+)\)")
 
 
 class ListLiteral(NamedTuple):
@@ -131,3 +139,34 @@ def unifier(left: Iterable[Argument], right: Iterable[Argument]) -> dict[int, Ar
                 return None
             values = {v: one if old == other else old for v, old in values.items()} | {other: one}
     return values
+
+
+def rule_numbers(rules: Sequence[ListRule]) -> list[int]:
+    """Each rule's number, which tied rules share."""
+    return [*accumulate(int(not rule.is_tied) for rule in rules)]
+
+
+def list_forest(rules: Sequence[ListRule]) -> Forest:
+    """A rule for each proposal, which outweighs all the later ones together."""
+    count = sum(not rule.is_tied for rule in rules)
+    return tuple(
+        Rule(number, "true", (Condition(Test(query)),), UNITS << count - number)
+        for number in range(1, count + 1)
+        for query in [RuleQuery("true", (f"proposed_by({number})",))]
+    )
+
+
+def list_number(rule: Rule) -> int | None:
+    """The number of the list's rule whose proposal this one rewards, if it does only that."""
+    if rule.scope != "true" or rule.factor or len(rule.conditions) != 1:
+        return None
+    test, holds = rule.conditions[0]
+    found = holds and _PROPOSED.fullmatch(", ".join(test.literals))
+    return int(found[1]) if found else None
+
+
+def is_list(rules: Forest) -> bool:
+    """Whether the rules are just those of a list, each outweighing all the later ones together."""
+    weights = [rule.weight for rule in sorted(rules, key=lambda rule: -rule.weight)]
+    is_ordered = all(weight > sum(weights[at + 1 :]) for at, weight in enumerate(weights))
+    return bool(rules) and None not in map(list_number, rules) and is_ordered

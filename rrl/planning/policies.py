@@ -1,7 +1,7 @@
 """Greedy policies that move through a `SearchSpace`: on bit sets in C, or by listing in Prolog."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Protocol
 
@@ -24,6 +24,7 @@ from rrl.planning.search_space import (
     LOOP,
     SOLVED,
     Limits,
+    Pace,
     Route,
     SearchSpace,
     Transition,
@@ -78,11 +79,15 @@ class LiftedPolicy:
     def route(self, space: SearchSpace, limits: Limits, state: int = FIRST) -> Route:
         if space in self._unsupported:
             return self._fallback.route(space, limits, state)
+        pace, play = Pace(space, state, limits), (limits.steps, lib.BITSETS_STOP_AT_LOOP)
         try:
             if not (matcher := self._players.get(space)):
                 matcher = self._players[space] = Matcher(self._program, space.first)
-            changed = space.changed(state) if state else ()
-            ending = matcher.play(changed, limits.steps, lib.BITSETS_STOP_AT_LOOP, limits.deadline)
+            ending = matcher.play(space.changed(state) if state else (), *play, pace.next_look)
+            while ending == lib.BITSETS_PAUSED and pace.goes_on(
+                partial(_end, space, state, matcher)
+            ):
+                ending = matcher.resume(*play, pace.next_look)
         except UnsupportedError:
             return self._without_c(space).route(space, limits, state)
         loop_start = matcher.record.loop_start if ending == lib.BITSETS_LOOP else None
@@ -128,6 +133,11 @@ class LiftedPolicy:
         return self._fallback
 
 
+def _end(space: SearchSpace, start: int, matcher: Matcher) -> int:
+    """The state in which the matcher's last play has ended."""
+    return space.toggled(start, (fact for step in matcher.steps() for fact in step.changed))
+
+
 class EnumeratingPolicy:
     """Finds the best action by having Prolog list them all. It is slow, and takes any model."""
 
@@ -140,13 +150,13 @@ class EnumeratingPolicy:
 
     def route(self, space: SearchSpace, limits: Limits, state: int = FIRST) -> Route:
         actions: list[str] = []
-        passed, last = {state: 0}, space.situation(state)
+        pace, passed, last = Pace(space, state, limits), {state: 0}, space.situation(state)
         for action, following, situation in islice(self._moves(space, state, last), limits.steps):
             actions.append(action)
             last = situation
             if (first := passed.setdefault(following, len(actions))) < len(actions):
                 return Route(LOOP, actions, first)
-            if limits.is_late:
+            if not pace.goes_on(partial(int, following)):
                 break
         return Route(_outcome(space, last), actions)
 

@@ -2,18 +2,19 @@
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rrl.domains.prolog.world import Problem, list_text
-from rrl.logic.engine.bitsets.objects import FirstState, Ground, ground_text, parse_ground
+from rrl.logic.engine.bitsets.objects import FirstState, Ground, ground_text
 from rrl.logic.swipl.theory import Theory
 from rrl.logic.world import State
 
 FIRST = 0
 """Every problem's first state."""
 SOLVED, LOOP, DEAD_END, CUT_SHORT = "solved", "loop", "dead end", "cut short"
+FOR_EVER = 1e9
 
 
 class Transition(NamedTuple):
@@ -28,6 +29,12 @@ class Limits(NamedTuple):
     steps: int = 50_000
     deadline: float = math.inf
     """The reading of `time.perf_counter` at which to stop."""
+    looks: int = 0
+    """How often, at even intervals, `Pace` looks whether a policy is too slow."""
+
+    @property
+    def seconds_left(self) -> float:
+        return min(self.deadline - time.perf_counter(), FOR_EVER)
 
     @property
     def is_late(self) -> bool:
@@ -88,4 +95,24 @@ class SearchSpace:
         return self.unmet_among(self._texts(state))
 
     def unmet_among(self, facts: Sequence[str]) -> int:
-        return int(self.theory.call("planning/goals", "unmet_goals", list_text(facts)))
+        return int(self.theory.call("planning/unmet_goals", "unmet_goals", list_text(facts)))
+
+
+class Pace:
+    """Stops a policy at the deadline, or once it meets goals too slowly to be done by then."""
+
+    def __init__(self, space: SearchSpace, start: int, limits: Limits) -> None:
+        self._space, self._start, self._limits = space, start, limits
+        self._began, self._interval = time.perf_counter(), limits.seconds_left / (limits.looks + 1)
+        self.next_look = self._began + self._interval
+
+    def goes_on(self, state: Callable[[], int]) -> bool:
+        """`state` gives the state that the policy has reached, which is seldom needed."""
+        if (now := time.perf_counter()) < self.next_look:
+            return True
+        if self._limits.is_late:
+            return False
+        self.next_look = min(now + self._interval, self._limits.deadline)
+        unmet = self._space.unmet_goals(state())
+        rate = (self._space.unmet_goals(self._start) - unmet) / (now - self._began)
+        return rate * self._limits.seconds_left >= unmet

@@ -8,23 +8,29 @@ from rrl.core.native import Purpose, ffi, lib, pointer, stream
 from rrl.logic.engine.bitsets import UnsupportedError
 from rrl.logic.engine.bitsets.greedy import GreedyProgram
 from rrl.logic.engine.bitsets.matching import checked, loaded_state, new_state
-from rrl.logic.engine.bitsets.objects import ground_text, parse_ground
+from rrl.logic.engine.bitsets.objects import Ground, ground_text, parse_ground
 from rrl.logic.engine.bitsets.relaxation import grounding_program
 from rrl.logic.engine.bitsets.world import lifted_world
 from rrl.logic.world import State, offers
 from rrl.planning.costs import HasCosts
 from rrl.planning.search_space import SearchSpace
 
-MAX_RELAXED_WORDS = 10_000_000
-"""About a million ground actions. A larger problem is searched by its unmet goals and novelty."""
+MAX_BYTES = 3 * 2**29
+"""For a problem's state in C, with its numbered facts and actions and its relaxation."""
 PROLOG_WORK = 20_000
 """What a call of Prolog counts for, in the search's units of work."""
 
 
 class SearchedWorld(Protocol):
     handle: Any
-    relaxation: Any
-    """A `search_relaxation`, or NULL."""
+    has_subjects: bool
+    """Whether each goal is about an object of its own."""
+
+    def ground(self, words: int) -> bool:
+        """Grounds the relaxed problem until it takes so many words. Returns whether that is over."""
+
+    def relaxation(self) -> Any:
+        """A `search_relaxation`; or NULL, until grounding has succeeded."""
 
     def numbers(self, actions: Sequence[str]) -> list[int]: ...
 
@@ -39,30 +45,35 @@ class WorldInBitsets:
 
     def __init__(self, space: SearchSpace, greedy: GreedyProgram, has_policy: bool) -> None:
         assert greedy.ranking
-        self._numbering, self._state = loaded_state(greedy, space.first)
+        self._numbering, self._state = loaded_state(greedy, space.first, MAX_BYTES)
         self._kept = greedy, ffi.new("int32_t[]", [*greedy.ranking.allows])
         has_costs = offers(space.theory.world, HasCosts)
         handle = lib.search_bitsets_world(self._state, self._kept[1], has_policy, has_costs)
         checked(0 if handle else lib.BITSETS_OUT_OF_MEMORY)
-        self.handle, self.relaxation = ffi.gc(handle, lib.search_bitsets_free), ffi.NULL
+        self.handle = ffi.gc(handle, lib.search_bitsets_free)
         with suppress(UnsupportedError):
-            self._relax(space)
+            self._begin_grounding(space)
+        self.has_subjects = bool(lib.search_bitsets_has_subjects(self.handle))
 
-    def _relax(self, space: SearchSpace) -> None:
+    def _begin_grounding(self, space: SearchSpace) -> None:
         program, start, nodes, changing = grounding_program(lifted_world(space.theory))
         if not program.objects <= self._numbering.numbers.keys():
             return
-        static, first = (
-            self._numbering.facts(
-                fact for fact in space.first.facts if ((fact[0], len(fact) - 1) in changing) == changes
-            )
-            for changes in (False, True)
-        )
+        parts: tuple[list[Ground], list[Ground]] = [], []
+        for fact in space.first.facts:
+            parts[(fact[0], len(fact) - 1) in changing].append(fact)
+        static, first = map(self._numbering.facts, parts)
         grounder = new_state(program, self._numbering)
         checked(lib.bitsets_load(grounder, pointer(static, "int32_t"), len(static)))
-        self.relaxation = lib.search_bitsets_relaxation(
-            self.handle, grounder, start, nodes, pointer(first, "int32_t"), len(first), MAX_RELAXED_WORDS
-        )
+        self._grounding = grounder, start, ffi.new("int32_t[]", nodes)
+        facts = pointer(first, "int32_t"), len(first)
+        lib.search_bitsets_begin_grounding(self.handle, *self._grounding, *facts)
+
+    def ground(self, words: int) -> bool:
+        return bool(lib.search_bitsets_ground(self.handle, words))
+
+    def relaxation(self) -> Any:
+        return lib.search_bitsets_relaxation(self.handle)
 
     def numbers(self, actions: Sequence[str]) -> list[int]:
         try:
@@ -81,13 +92,15 @@ class WorldInBitsets:
         return [*map(ground_text, self._numbering.read_actions(words))]
 
     def failure(self) -> BaseException:
+        if lib.bitsets_go_to(self._state, ffi.NULL, 0) == lib.BITSETS_OUT_OF_MEMORY:
+            return MemoryError()
         return UnsupportedError("the search has met a state that only Prolog can play")
 
 
 class WorldInProlog:
     """Any world without chance. `policy` gives a state's best action."""
 
-    relaxation = ffi.NULL
+    has_subjects = False
 
     def __init__(self, space: SearchSpace, policy: Callable[[State], str]) -> None:
         self._space, self._policy = space, policy
@@ -97,20 +110,19 @@ class WorldInProlog:
         """Of the facts and of the actions, by number."""
         self._numbers: tuple[dict[str, int], dict[str, int]] = {}, {}
         self._error: BaseException | None = None
-        self.handle = ffi.new("search_world *")
-        self._callbacks = {
-            name: ffi.callback(ffi.typeof(getattr(self.handle, name)), call, -1, self._note_error)
-            for name, call in {
-                "toggle": self._toggle,
-                "status": self._status,
-                "actions": self._actions,
-                "allows": self._allows,
-                "take": self._take,
-                "choose": self._choose,
-            }.items()
-        }
-        for name, callback in self._callbacks.items():
-            setattr(self.handle, name, callback)
+        calls = self._toggle, self._status, self._actions, self._allows, self._take, self._choose
+        fields = ffi.typeof("search_world").fields
+        self._callbacks = [
+            ffi.callback(field.type, call, -1, self._note_error)
+            for call, (_, field) in zip(calls, fields, strict=False)
+        ]
+        self.handle = ffi.new("search_world *", self._callbacks)
+
+    def ground(self, words: int) -> bool:
+        return True
+
+    def relaxation(self) -> Any:
+        return ffi.NULL
 
     def _note_error(self, kind: object, error: BaseException, traceback: object) -> None:
         self._error = error
@@ -158,7 +170,9 @@ class WorldInProlog:
         return self._texts[True][action] in self._world.actions(self._situation())
 
     def _take(self, _: object, action: int) -> int:
-        step = self._world.step(self._situation(), self._texts[True][action], stream(0, Purpose.SURVEY))
+        step = self._world.step(
+            self._situation(), self._texts[True][action], stream(0, Purpose.SURVEY)
+        )
         before, self._present = self._present, {*map(ground_text, parse_ground(step.state.facts))}
         self.handle.cost = -step.reward if offers(self._world, HasCosts) else 1
         return self._answer(self._numbered(sorted(before ^ self._present), False))

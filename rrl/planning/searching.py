@@ -1,6 +1,5 @@
 """Finds a plan where the policy fails, by the search of csrc/search, and then shortens it."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -19,21 +18,23 @@ from rrl.planning.search_worlds import SearchedWorld, WorldInBitsets, WorldInPro
 FOUND, NO_PLAN, OUT_OF_TIME, TOO_LARGE = "found", "no plan", "out of time", "too large"
 
 MAX_BYTES = 2**31
-WORK_A_SECOND = 100_000_000
-"""A low guess, by which shortening keeps to the time limit."""
 WORK_BETWEEN_PAUSES = 2**22
-FEWEST_STATES, MOST_STATES, MAX_SHORTENING_WORK = 2**11, 2**21, 10**9
-PATIENCE = 2
-"""Shortening ends once so many ever wider neighbourhoods in a row have had nothing better."""
+WORDS_BETWEEN_PAUSES, HEURISTIC_WORDS, MAX_WORDS = 2**19, 10**7, 4 * 10**7
+"""A ground action takes about ten words. With over `HEURISTIC_WORDS`, a relaxed plan would be too
+slow a heuristic, so the search goes by the number of unmet goals."""
+ATTEMPTS = 12
+"""How often the goals are tried one at a time, to find a plan."""
+FEWEST_STATES, MOST_STATES = 2**11, 2**21
+PATIENCE, MAX_SHORTENING_WORK = 2 * 10**8, 10**9
+"""Shortening ends once so much work in a row has brought nothing, or after so much in all."""
 
 
 class SearchResult(NamedTuple):
     """How a search has ended. If it has found a plan, `own` of its steps are the policy's."""
 
     verdict: str
-    states: int
     actions: Sequence[str] = ()
-    own: int = 0
+    own: int | None = None
 
 
 def search(
@@ -44,18 +45,33 @@ def search(
         for forest in dict.fromkeys([() if model.stored else model.forest, ()]):
             with suppress(UnsupportedError):
                 greedy = greedy_program(lifted_world(model.theory), forest, (GOAL, GOAL_NOT))
-                return _Search(WorldInBitsets(space, greedy, bool(forest)), limits).run(attempt)
+                return _searched(WorldInBitsets(space, greedy, bool(forest)), attempt, limits)
     policy: Any = GreedyPolicy(model.domain, model.scorer(engine))
-    return _Search(WorldInProlog(space, lambda state: policy.act(state, None)), limits).run(attempt)
+    return _searched(WorldInProlog(space, lambda state: policy.act(state, None)), attempt, limits)
+
+
+def _searched(world: SearchedWorld, attempt: Sequence[str], limits: Limits) -> SearchResult:
+    try:
+        return _Search(world, limits).run(attempt)
+    except MemoryError:
+        return SearchResult(TOO_LARGE)
 
 
 class _Search:
     def __init__(self, world: SearchedWorld, limits: Limits) -> None:
-        self._world, self._limits = world, limits
-        if not (handle := lib.search_new(world.handle, world.relaxation, MAX_BYTES, limits.steps)):
+        self._world, self._limits, self._words = world, limits, 0
+        halfway = limits._replace(deadline=limits.deadline - limits.seconds_left / 2)
+        while not (self._ground_on() or self._words >= HEURISTIC_WORDS or halfway.is_late):
+            pass
+        bounds = MAX_BYTES, limits.steps, limits.seconds_left
+        if not (handle := lib.search_new(world.handle, world.relaxation(), *bounds)):
             raise MemoryError
         self._handle = ffi.gc(handle, lib.search_free)
         self._plan = lib.search_plan_of(handle)
+
+    def _ground_on(self) -> bool:
+        self._words = min(self._words + WORDS_BETWEEN_PAUSES, MAX_WORDS)
+        return self._world.ground(self._words)
 
     def _call(self, function: Callable[..., int], *arguments: Any) -> int:
         if (verdict := function(self._handle, *arguments)) == lib.SEARCH_WORLD_FAILED:
@@ -67,28 +83,45 @@ class _Search:
             verdict = self._call(lib.search_begin, self._world.numbers(attempt), len(attempt))
             while verdict == lib.SEARCH_GOING and not self._limits.is_late:
                 verdict = self._call(lib.search_run, WORK_BETWEEN_PAUSES)
+                if verdict == lib.SEARCH_GOING and self._plan.attempts < ATTEMPTS:
+                    verdict = self._serialise(4 * WORK_BETWEEN_PAUSES)
             if verdict != lib.SEARCH_SOLVED:
                 is_proved = verdict == lib.SEARCH_DEAD_END and not self._world.handle.is_partial
                 ending = OUT_OF_TIME if verdict == lib.SEARCH_GOING else TOO_LARGE
-                return SearchResult(NO_PLAN if is_proved else ending, self._plan.states)
+                return SearchResult(NO_PLAN if is_proved else ending)
             self._shorten()
-            own = max(0, lib.search_count_own(self._handle))
+            own = max(0, lib.search_count_own(self._handle, PATIENCE))
             numbers = ffi.unpack(self._plan.actions, self._plan.length)
-            return SearchResult(FOUND, self._plan.states, self._world.texts(numbers), own)
+            return SearchResult(FOUND, self._world.texts(numbers), own)
+
+    def _serialise(self, work: int) -> int:
+        if not (self._world.has_subjects and self._ground_on() and self._world.relaxation()):
+            return int(lib.SEARCH_GOING)
+        return self._call(lib.search_serialise, self._world.relaxation(), work)
 
     def _shorten(self) -> None:
-        end, states, fruitless = self._world.handle.work + MAX_SHORTENING_WORK, FEWEST_STATES, 0
-
-        def work_left() -> int:
-            seconds = self._limits.deadline - time.perf_counter()
-            return int(min(end - self._world.handle.work, seconds * WORK_A_SECOND) / 2)
-
-        self._call(lib.search_eliminate, work_left())
-        while fruitless < PATIENCE and states <= MOST_STATES and work_left() > 100 * states:
-            cost = self._plan.cost
-            self._call(lib.search_reroute, states, work_left())
-            if self._plan.cost < cost:
-                fruitless = 0
-                self._call(lib.search_eliminate, work_left())
+        """Tries other orders of the goals, and then ever wider neighbourhoods of the plan."""
+        world, plan, states = self._world.handle, self._plan, FEWEST_STATES
+        began = world.work
+        attempts = plan.attempts + ATTEMPTS * (
+            self._world.has_subjects and bool(self._world.relaxation())
+        )
+        while (
+            plan.attempts < attempts and world.work < began + PATIENCE and not self._limits.is_late
+        ):
+            self._serialise(WORK_BETWEEN_PAUSES)
+        self._call(lib.search_eliminate, PATIENCE)
+        improved = world.work
+        while states <= MOST_STATES and not self._limits.is_late:
+            left, cost = (
+                min(improved + PATIENCE, began + MAX_SHORTENING_WORK) - world.work,
+                plan.cost,
+            )
+            if left <= 0:
+                break
+            self._call(lib.search_reroute, states, left)
+            if plan.cost < cost:
+                self._call(lib.search_eliminate, PATIENCE)
+                improved = world.work
             else:
-                fruitless, states = fruitless + 1, 4 * states
+                states *= 4

@@ -25,6 +25,8 @@ from rrl.planning.policies import search_policy
 from rrl.planning.search_space import CUT_SHORT, DEAD_END, SOLVED, Limits, Route, SearchSpace
 from rrl.planning.searching import FOUND, search
 
+PACE_LOOKS = 5
+
 
 @runtime_checkable
 class ChecksGoals(Protocol):
@@ -71,7 +73,8 @@ class Plan:
         ended: "found", "no plan", "out of time" or "too large". Unless it has found a plan, the
         other attributes describe the policy's attempt.
     own_steps
-        If the search has found the plan, how many of its steps are what the policy would do.
+        If the search has found the plan, how many of its steps are what the policy would do there.
+        A policy is asked for about a second, so for a very slow one this is a lower bound.
 
     Examples
     --------
@@ -147,19 +150,19 @@ def solve(
     if budget.lookahead:
         route = Lookahead(policy, space, budget.lookahead, limits).route()
     else:
-        route = policy.route(space, limits)
-    found = None
+        route = policy.route(space, limits._replace(looks=0 if budget.policy_only else PACE_LOOKS))
+    verdict, own = None, None
     # A policy that the user's own limit has stopped has not failed.
-    has_failed = route.outcome != CUT_SHORT or len(route.actions) >= Limits().steps
-    if route.outcome != SOLVED and has_failed and not budget.policy_only:
-        found = search(player, space, list(route.actions), limits, budget.engine)
-        route = Route(SOLVED, found.actions) if found.verdict == FOUND else route
+    is_stopped = limits.is_late or len(route.actions) == budget.steps < Limits().steps
+    if route.outcome != SOLVED and not (
+        budget.policy_only or (route.outcome == CUT_SHORT and is_stopped)
+    ):
+        verdict, found, own = search(player, space, list(route.actions), limits, budget.engine)
+        route = Route(SOLVED, found) if verdict == FOUND else route
     actions = list(route.actions)
     lines, costs = world.plan_lines(actions), action_costs(world, problem, actions)
-    plan = Plan(source.name, route.outcome, perf_counter() - began, actions, lines, route.loop_start, costs)
-    if found:
-        plan = replace(plan, search=found.verdict, own_steps=found.own if plan.solved else None)
-    return [plan]
+    plan = Plan(source.name, route.outcome, perf_counter() - began, actions, lines)
+    return [replace(plan, loop_start=route.loop_start, costs=costs, search=verdict, own_steps=own)]
 
 
 def _random_run(

@@ -29,6 +29,9 @@ class Explanation(Account):
         What each rule adds to the value, largest first: its `rule`, `value`, `clause`, `sentence`.
     against
         The rival's `action` and `value`, and the `differences` by rule; None if there is no rival.
+    serves
+        For a decision list: the fact that the action works towards, then the fact that needs that
+        one, and so on. The last is a goal of the problem. It is empty for other models.
     """
 
     domain: Domain
@@ -46,6 +49,10 @@ class Explanation(Account):
         shown = dict(zip(ascii_lowercase, reasons[:top], strict=False))
         moves = [(self.action, _marks(shown, rival=False))]
         lines = unit_note(unit)
+        if self.serves:
+            *means, goal = self.serves
+            way = f", by way of {', then '.join(means)}" * bool(means)
+            lines.append(wrapped("", f"{self.action} serves the goal {goal}{way}.", "  "))
         lines.append(f"{self.action} is worth {self.value / unit:z.4f}.")
         heading = "Its value is the sum of:" if reasons else "Nothing adds to it."
         if rival:

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from rrl.planning.solving import Plan
 
 LOOP_STEPS_SHOWN = 12
+SEARCH_ENDINGS: Mapping[str | None, str] = {
+    "no plan": "A search has shown that the problem has no plan.",
+    "out of time": "A search found no plan in time; --seconds allows more.",
+    "too large": "A search found no plan within its limits of memory and steps.",
+}
 
 
 def plan_fields(plan: "Plan") -> dict[str, Any]:
@@ -20,22 +25,35 @@ def plan_fields(plan: "Plan") -> dict[str, Any]:
     fields = {"problem": plan.problem, "solved": plan.solved, "outcome": plan.outcome}
     loop = {} if plan.loop_start is None else {"loop": plan.lines[plan.loop_start :]}
     sizes = {"length": len(plan.lines), "cost": plan.cost, "seconds": round(plan.seconds, 3)}
-    return fields | sizes | loop | ({} if plan.run is None else {"run": plan.run})
+    optional = {"run": plan.run, "search": plan.search, "own_steps": plan.own_steps}
+    return fields | sizes | loop | {name: own for name, own in optional.items() if own is not None}
 
 
 def verdict(plan: "Plan") -> str:
     moves = count_of(len(plan.lines), "move")
     if plan.solved:
         cost = "" if plan.costs is None else f", at a cost of {plan.cost:,}"
-        return f"Solved in {moves} and {plan.seconds:.1f} s{cost}."
+        solved = f"Solved in {moves} and {plan.seconds:.1f} s{cost}."
+        if plan.own_steps is None:
+            return solved
+        return f"{solved} The policy alone failed, so this took a search; {plan.own_steps:,} of the moves are the policy's own."
+    if plan.run is not None:
+        advice = "Another --seed gives another run."
+    else:
+        is_stopped = plan.outcome == "cut short"
+        advice = SEARCH_ENDINGS.get(
+            plan.search,
+            "Its limit is --seconds or --steps."
+            if is_stopped
+            else "Without --policy-only, a search goes on from there.",
+        )
     if plan.loop_start is None:
         ending = "is in a dead end" if plan.outcome == "dead end" else "is cut short"
-        advice = "Try --lookahead 3." if plan.run is None else "Another --seed gives another run."
         return f"Not solved: the policy {ending} after {moves}. {advice}"
     loop = plan.lines[plan.loop_start :]
     shown = [*loop[:LOOP_STEPS_SHOWN], *["..."] * (len(loop) > LOOP_STEPS_SHOWN)]
     head = f"Not solved: from move {plan.loop_start + 1:,} on, the policy would repeat for ever:"
-    return "\n  ".join([head, *shown]) + "\nTry --lookahead 3."
+    return "\n  ".join([head, *shown]) + f"\n{advice}"
 
 
 def plans_table(plans: Sequence["Plan"], measures: Mapping[str, float]) -> str:
@@ -46,9 +64,18 @@ def plans_table(plans: Sequence["Plan"], measures: Mapping[str, float]) -> str:
     has_chance = plans[0].run is not None
     rows = (_run_rows if has_chance else _plan_rows)(names, plans)
     lines = [f"{name:{width}}  {cells}" for name, cells in rows]
-    score = f", for a score of {measures['score']:.1f}" if "score" in measures else ""
-    total = f"{measures['solved']} of {len(plans)}{' runs' * has_chance} solved{score}"
-    return "\n".join([*lines, total])
+    totals = [
+        f"{measures['solved']} of {len(plans)}{' runs' * has_chance} solved{_score(measures, 'score')}"
+    ]
+    if "solved_by_policy" in measures:
+        totals.append(
+            f"{measures['solved_by_policy']} by the policy alone{_score(measures, 'score_by_policy')}"
+        )
+    return "\n".join([*lines, "; ".join(totals)])
+
+
+def _score(measures: Mapping[str, float], name: str) -> str:
+    return f", for a score of {measures[name]:.1f}" if name in measures else ""
 
 
 def _plan_rows(names: Sequence[str], plans: Sequence["Plan"]) -> Iterator[tuple[str, str]]:
@@ -57,7 +84,11 @@ def _plan_rows(names: Sequence[str], plans: Sequence["Plan"]) -> Iterator[tuple[
     for name, plan in zip(names, plans, strict=True):
         cost = f"  {plan.cost:10,}" * has_costs
         cells = f"{plan.outcome:9}  {len(plan.lines):6,}{cost}  {plan.seconds:7.2f}"
-        if plan.loop_start is not None:
+        if plan.own_steps is not None:
+            cells += f"  by search; {plan.own_steps:,} moves are the policy's"
+        elif plan.search:
+            cells += f"  search: {plan.search}"
+        elif plan.loop_start is not None:
             loop = plan.lines[plan.loop_start :]
             cells += f"  {' '.join(loop[:2])}{' ...' * (len(loop) > 2)}"
         yield name, cells

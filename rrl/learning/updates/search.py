@@ -6,13 +6,13 @@ from pathlib import Path
 from random import Random
 from typing import cast
 
+from rrl.core.decision_lists import list_forest
 from rrl.core.errors import RrlError
 from rrl.core.state import NotResumableError, StateDict
 from rrl.domains.capabilities import TakesProblems
 from rrl.domains.prolog.world import Problem
 from rrl.learning.updates.base import SimulatingUpdate
 from rrl.logic.engine.bitsets import UnsupportedError
-from rrl.logic.engine.bitsets.list_clauses import list_forest
 from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.planning.regression.contest import TURN_WORK, Contest
 from rrl.planning.regression.language import ListLanguage
@@ -43,11 +43,16 @@ class ListSearch(SimulatingUpdate):
                 f"no chance, which {world.name} is not"
             )
         self._problems = world.problems or self._drawn_problems()
-        firsts, rng = [FirstState(own.facts) for own in self._problems], Random(int(self.rng.integers(2**63)))
+        firsts, rng = (
+            [FirstState(own.facts) for own in self._problems],
+            Random(int(self.rng.integers(2**63))),
+        )
         try:
             self._language = ListLanguage(self.regressor.engine.theory, firsts, rng)
         except UnsupportedError as error:
-            raise RrlError(f"the search update cannot learn in {world.name}, because {error}") from None
+            raise RrlError(
+                f"the search update cannot learn in {world.name}, because {error}"
+            ) from None
         self._contest = Contest(self._language, len(firsts), self.regressor.options.max_splits, rng)
         self._rounds = 0
 
@@ -71,7 +76,9 @@ class ListSearch(SimulatingUpdate):
         while contest.work < self._rounds * ROUND_WORK and not contest.is_over:
             # Work sets the schedule if it can, so that the clock does not change the model.
             is_counted = rounds < math.inf
-            contest.take_turn(contest.work / ROUND_WORK / rounds if is_counted else self.context.progress)
+            contest.take_turn(
+                contest.work / ROUND_WORK / rounds if is_counted else self.context.progress
+            )
             self.samples = self._language.course.steps
             yield
 
@@ -83,10 +90,15 @@ class ListSearch(SimulatingUpdate):
 
     def _failures(self) -> list[Problem]:
         verdicts = self._contest.leader.outcomes.table["is_solved"]
-        return [own for own, is_solved in zip(self._problems, verdicts, strict=False) if not is_solved]
+        return [
+            own for own, is_solved in zip(self._problems, verdicts, strict=False) if not is_solved
+        ]
 
     def findings(self) -> dict[str, float]:
-        return {"problems": len(self._problems), "solved": len(self._problems) - len(self._failures())}
+        return {
+            "problems": len(self._problems),
+            "solved": len(self._problems) - len(self._failures()),
+        }
 
     def warnings(self) -> list[str]:
         if not (failures := self._failures()):

@@ -9,9 +9,9 @@ from itertools import combinations, islice, product
 from typing import Any
 
 from rrl.logic.bias.concepts import GOAL, GOAL_NOT, Goal, goal_concepts
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.bias.signature import Relation, Signature
 from rrl.logic.swipl.prolog import atom, literal
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.swipl.theory import Source
 from rrl.logic.world import has_after_facts
 

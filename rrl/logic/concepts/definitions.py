@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.features import ANY_ACTION, Concepts, Feature
 from rrl.logic.swipl.prolog import Term, atom, literal
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.swipl.theory import Source, Theory
 
 CONCEPTS = "the derived concepts"

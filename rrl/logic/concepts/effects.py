@@ -7,11 +7,11 @@ copy in which each draw gives its median, or several copies with evenly spaced q
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.definitions import DATE, GROWS, Definitions, Quantity, action_variables
 from rrl.logic.concepts.features import ANY_ACTION
 from rrl.logic.concepts.views import Catalog, View
 from rrl.logic.swipl.prolog import atom, literal
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.swipl.theory import Theory
 
 QUANTILES = 12

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.definitions import Quantity
 from rrl.logic.concepts.places import PlaceSet
 from rrl.logic.concepts.spatial import SpatialConcepts
+from rrl.logic.swipl.templates import instantiate
 
 
 class GraphConcepts(SpatialConcepts):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, permutations
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.definitions import GROWS, Quantity, name_from
 from rrl.logic.concepts.features import ANY_ACTION
 from rrl.logic.concepts.geometry import Locator
@@ -12,6 +11,7 @@ from rrl.logic.concepts.paths import path_concepts
 from rrl.logic.concepts.places import PlaceSet, located
 from rrl.logic.concepts.selectors import OBJECT, Selector, holds_number
 from rrl.logic.concepts.spatial import SpatialConcepts
+from rrl.logic.swipl.templates import instantiate
 
 LOWS, HIGHS = ("Left", "Top"), ("Right", "Bottom")
 MAX_PAIRS = 4

@@ -6,9 +6,10 @@ from itertools import combinations, islice
 from rrl.logic.concepts.definitions import GROWS, Definitions, Quantity, action_variables, name_from
 from rrl.logic.concepts.features import ANY_ACTION
 from rrl.logic.concepts.geometry import Locator, locators
-from rrl.logic.concepts.phrases import facts, plural
+from rrl.logic.concepts.phrases import facts
 from rrl.logic.concepts.selectors import Selector, holds_number
 from rrl.logic.concepts.views import ACTION_VARIABLES, Catalog, View, pattern, whole_arguments
+from rrl.logic.text.grammar import plural
 
 MAX_PAIRS, MAX_SELECTORS = 6, 3
 OF_ANY_VALUES = {"repeats": "the number of equal neighbours in {}"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rrl.logic.concepts.definitions import Quantity
-from rrl.logic.concepts.phrases import spaced
 from rrl.logic.concepts.places import OTHER, Places, PlaceSet, union
 from rrl.logic.concepts.spatial import SpatialConcepts
+from rrl.logic.text.grammar import spaced
 
 MAX_HAZARDS = 2
 STRAIGHT, DIAGONAL = "1/0, -1/0, 0/1, 0/(-1)", "1/1, 1/(-1), -1/1, -1/(-1)"

@@ -7,47 +7,9 @@ import re
 from collections.abc import Mapping
 
 from rrl.logic.concepts.views import View
+from rrl.logic.text.grammar import PREPOSITIONS, is_noun, is_verb, plural, spaced, verb_phrase
 
-_PREPOSITIONS = "at|on|in|inside|near|under|above|below|behind|beside|before|after|to|of|by|with"
-_ADJECTIVES = (
-    "up|off|open|free|clear|full|empty|busy|dirty|ready|idle|lit|done|dead|wet|hot|safe|seen"
-)
-_ENDINGS = r"\w{2,}ing|\w{2,}[^e]ed|\w+(?:able|ible|ive|ent|ful|ous|ken|zen|den|een|own)"
-_PREDICATIVE = re.compile(rf"(?:\w+_)?(?:{_PREPOSITIONS}|{_ADJECTIVES}|{_ENDINGS})")
-_VERB = re.compile(r"(?:is|has|can)_\w+|[a-z]{2,}[^su_]s(?:_\w+)?")
 _LIST_PARTS = {"first": "first item", "last": "last item", "length": "length", "item": "item"}
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def is_noun(name: str) -> bool:
-    """
-    >>> [name for name in ("key", "speed", "dirty", "next_to", "needs", "bus") if is_noun(name)]
-    ['key', 'speed', 'bus']
-    """
-    return not (_PREDICATIVE.fullmatch(name) or _VERB.fullmatch(name))
-
-
-def plural(noun: str) -> str:
-    """
-    >>> plural("city"), plural("key"), plural("box")
-    ('cities', 'keys', 'boxes')
-    """
-    return re.sub(r"(?<=[^aeou])y$", "ie", re.sub(r"(s|x|sh|ch)$", r"\1e", noun)) + "s"
-
-
-def negated(statement: str) -> str:
-    """
-    >>> negated("x is running"), negated("x needs y")
-    ('x is not running', 'it is false that x needs y')
-    """
-    if statement.startswith("there is a "):
-        return statement.replace("there is a ", "there is no ", 1)
-    if " is " in statement and " and " not in statement:
-        return statement.replace(" is ", " is not ", 1)
-    return f"it is false that {statement}"
 
 
 def noun_of(view: View, slot: int, arguments: Mapping[int, str]) -> str:
@@ -64,9 +26,9 @@ def noun_of(view: View, slot: int, arguments: Mapping[int, str]) -> str:
         return " of ".join([noun, *owners])
     if is_only and not arguments and view.name.endswith("ing"):
         return f"what the agent is {name}"
-    if is_only and not arguments and re.fullmatch(_PREPOSITIONS, view.name):
+    if is_only and not arguments and re.fullmatch(PREPOSITIONS, view.name):
         return f"the {label or 'place'} that the agent is {name}"
-    if is_only and label and owners and re.fullmatch(_PREPOSITIONS, view.name) and slot:
+    if is_only and label and owners and re.fullmatch(PREPOSITIONS, view.name) and slot:
         return f"the {label} {name} {owners[0]}"
     if is_only and slot == len(arguments) and (len(owners) < 2 or is_noun(view.name)):
         noun = name if is_noun(view.name) or not label else f"{name} {label}"
@@ -87,7 +49,7 @@ def statement(view: View, arguments: Mapping[int, str]) -> str:
     if not arguments and view.name.endswith("ing") and view.is_determined_by(()):
         return f"the agent is {name} something"
     if not arguments and last == 0 and not is_noun(view.name) and not view.labels.get(0):
-        return f"something {_verb(view.name)}"
+        return f"something {verb_phrase(view.name)}"
     if not arguments:
         return f"there is a {_thing(view)}"
     first, second = (arguments.get(slot, "something") for slot in (0, 1))
@@ -99,14 +61,14 @@ def statement(view: View, arguments: Mapping[int, str]) -> str:
     if view.is_plain and last == 0 and view.labels.get(0) and view.name.endswith("ing"):
         return f"there is a {_thing(view)}{_having(view, arguments)}"
     if view.is_plain and last == 0:
-        return f"{first} {_verb(view.name) or f'is a {name}'}"
+        return f"{first} {verb_phrase(view.name) or f'is a {name}'}"
     if view.is_plain and last == 1 and not view.coordinates:
         is_function = view.rows and view.is_determined_by([0]) and not view.is_determined_by(())
         if is_function and is_noun(view.name) and 1 in arguments:
             return f"{noun_of(view, 1, {0: first})} is {second}"
         is_link = view.types[0] == view.types[1] and view.labels[0] == view.labels[1]
-        if is_link or _VERB.fullmatch(view.name) or not all(view.labels.values()):
-            return f"{first} {_verb(view.name) or f'has a {name} to'} {second}"
+        if is_link or is_verb(view.name) or not all(view.labels.values()):
+            return f"{first} {verb_phrase(view.name) or f'has a {name} to'} {second}"
     if view.name == view.kind[0] and all(view.labels.get(slot) for slot in arguments):
         return f"there is a {_thing(view)}{_having(view, arguments)}"
     return f"{view.goal(arguments)} holds"
@@ -115,12 +77,6 @@ def statement(view: View, arguments: Mapping[int, str]) -> str:
 def facts(view: View, arguments: Mapping[int, str]) -> str:
     """A plural noun for the facts of the view that have these arguments."""
     return f"{plural(_thing(view))}{_having(view, arguments)}"
-
-
-def _verb(name: str) -> str:
-    if is_noun(name):
-        return ""
-    return spaced(name) if _VERB.fullmatch(name) else f"is {spaced(name)}"
 
 
 def _thing(view: View) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rrl.logic.concepts import phrases
 from rrl.logic.concepts.definitions import name_from, substitute
 from rrl.logic.concepts.geometry import MOVER, Geometry, Locator, locators
 from rrl.logic.concepts.selectors import (
@@ -15,6 +14,7 @@ from rrl.logic.concepts.selectors import (
     slot_name,
 )
 from rrl.logic.concepts.views import Catalog
+from rrl.logic.text import grammar
 
 OTHER = ("U", "V")
 BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -180,7 +180,7 @@ class Places:
     def _described(self, locator: Locator) -> str:
         """A noun for one of its places, such as "pellet", "lava tile" or "waiting floor"."""
         view = locator.view
-        name, label = phrases.spaced(view.kind[0]), view.labels.get(locator.slots[0], "")
+        name, label = grammar.spaced(view.kind[0]), view.labels.get(locator.slots[0], "")
         siblings = self._siblings(locator)
         if len(siblings) > 1 and not label:
             ordinal = "first" if locator.slots[0] == siblings[0] else "second"
@@ -188,9 +188,9 @@ class Places:
             return f"{ordinal} {self.noun} of a {name}{kind}"
         if name in ("at", "pos", "position", "location") and locator.constants:
             name = ""
-        elif locator.constants and not phrases.is_noun(view.kind[0]):
+        elif locator.constants and not grammar.is_noun(view.kind[0]):
             return " ".join([name, *map(str, locator.constants.values())])
-        elif len(siblings) > 1 or not phrases.is_noun(view.kind[0]):
+        elif len(siblings) > 1 or not grammar.is_noun(view.kind[0]):
             name = f"{name} {label or self.noun}"
         return " ".join([*map(str, locator.constants.values()), name]).strip()
 

@@ -23,6 +23,7 @@ from rrl.logic.concepts.definitions import (
 from rrl.logic.concepts.features import ANY_ACTION
 from rrl.logic.concepts.selectors import OBJECT, Selector, constant_price, holds_value, slot_name
 from rrl.logic.concepts.views import ACTION_VARIABLES, MAX_CONSTANTS, Catalog, View, pattern
+from rrl.logic.text import grammar
 
 MAX_BINDINGS, MAX_SELECTORS, MAX_PAIRS = 8, 8, 12
 MAX_ACTION_CONSTANTS = 12
@@ -276,11 +277,11 @@ class RelationalConcepts:
     def _cases(self, selection: _FactSelection) -> str:
         """A plural noun for the facts of a selection, or for the objects that tell them apart."""
         view, conditions = selection.view, [words for _, words in selection.tests]
-        is_property = len(view.types) == 1 and not phrases.is_noun(view.name)
+        is_property = len(view.types) == 1 and not grammar.is_noun(view.name)
         is_relation = len(view.types) == 2 and view.types[0] == view.types[1]
         if len(selection.varying) == 1 and (selection.tests or is_property or is_relation):
             [slot] = selection.varying
-            noun = phrases.plural(self._catalog.noun(view.types[slot]) or "thing")
+            noun = grammar.plural(self._catalog.noun(view.types[slot]) or "thing")
             variable = selection.shown.get(slot, "x")
             return f"{noun} {variable} such that {selection.statement({slot: variable})}"
         return ", where ".join([phrases.facts(view, selection.shown), *conditions])
@@ -351,7 +352,7 @@ class RelationalConcepts:
     def _share(self, selection: _FactSelection, base: _FactSelection) -> str:
         if len(base.varying) != 1 or not selection.tests:
             return f"the share of {self._cases(selection)}, out of all {self._cases(base)},"
-        noun = phrases.plural(self._catalog.noun(base.view.types[base.varying[0]]) or "thing")
+        noun = grammar.plural(self._catalog.noun(base.view.types[base.varying[0]]) or "thing")
         if len(base.view.types) == 1 and not base.view.reads_state:
             return f"the share of the {noun} x such that {selection.tests[0][1]}"
         whole, [(_, test)] = base.statement({base.varying[0]: "x"}), selection.tests
@@ -468,7 +469,7 @@ class RelationalConcepts:
         for view in (view for view in catalog.fluents if len(view.types) == 2):
             is_property = view.types[0] == base.view.types[slot] and view.is_determined_by([0])
             if is_property and not catalog.is_quantity(view.types[1]):
-                noun = phrases.plural(catalog.noun(view.types[1]) or "thing")
+                noun = grammar.plural(catalog.noun(view.types[1]) or "thing")
                 both = base.statement({slot: "x"}), phrases.statement(view, {0: "x", 1: "y"})
                 words = f"the number of different {noun} y such that {' and '.join(both)}"
                 name = name_from("variety_of", view.name, "in", base.name)
@@ -517,7 +518,7 @@ class RelationalConcepts:
                 and one.origin == "fluent"
             ):
                 slots = {slot: f"X{slot + 1}" for slot in one.slots}
-                test = other.goal(slots), f"{phrases.spaced(other.name)} holds too"
+                test = other.goal(slots), f"{grammar.spaced(other.name)} holds too"
                 name = name_from(one.name, other.name)
                 both = _FactSelection(
                     one, ANY_ACTION, slots, frozenset(), name, 0.1, {}, (), (test,)

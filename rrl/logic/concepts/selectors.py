@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rrl.logic.concepts import phrases
 from rrl.logic.concepts.definitions import name_from, substitute
 from rrl.logic.concepts.views import Catalog, View
+from rrl.logic.text import grammar
 
 OBJECT = "Object"
 
@@ -41,7 +42,7 @@ class Selector(NamedTuple):
         return substitute(self.words, {OBJECT: noun})
 
     def negated(self) -> "Selector":
-        goal, words = f"\\+ ({self.goal})", phrases.negated(self.words)
+        goal, words = f"\\+ ({self.goal})", grammar.negated(self.words)
         return Selector(self.type, f"not_{self.name}", goal, words, self.source, self.price + 0.05)
 
 

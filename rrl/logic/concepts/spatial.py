@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts import phrases
 from rrl.logic.concepts.definitions import Definitions, Quantity, action_variables, name_from
 from rrl.logic.concepts.effects import Effects
@@ -14,6 +13,7 @@ from rrl.logic.concepts.geometry import MOVER, Geometry, locators, resources
 from rrl.logic.concepts.places import OTHER, Places, PlaceSet, located
 from rrl.logic.concepts.selectors import Selector, holds_number
 from rrl.logic.concepts.views import ACTION_VARIABLES, Catalog, pattern
+from rrl.logic.swipl.templates import instantiate
 
 MAX_SETS, MAX_TRIPS = 16, 8
 MAX_COST = 3000

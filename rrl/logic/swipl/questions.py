@@ -37,7 +37,7 @@ def read_facts(source: Source, operators: Sequence[str] = ()) -> list[Fact]:
     return [Fact(*fact) for fact in found]
 
 
-def _state_and_actions(theory: Theory, state: States) -> Examples:
+def state_and_actions(theory: Theory, state: States) -> Examples:
     """Examples of one state: first with no action, and then with each of its actions."""
     actions = np.arange(NO_ACTION, theory.world.count_actions(state)[0], dtype=np.int32)
     return Examples(np.repeat(state, len(actions)), actions)
@@ -81,7 +81,7 @@ def firings(
     theory: Theory, state: States, clauses: Sequence[str], actions: Sequence[int]
 ) -> list[list[list[Firing]]]:
     """For each action and value/3 clause, the clause's firings. `state` is a batch of one state."""
-    with theory.batch(_state_and_actions(theory, state)) as batch:
+    with theory.batch(state_and_actions(theory, state)) as batch:
         examples = [1 + action for action in actions]
         found = theory.call("explain/reasons", "firings", batch, "\n".join(clauses), examples)
     return [
@@ -135,7 +135,7 @@ def _call_with_host(host: Host, predicate: str, *arguments: str) -> Any:
                 answer = host.choices() if request == "situation" else host.serve(request, argument)
             finally:
                 theory, state = host.present()
-                batch = offer.enter_context(theory.batch(_state_and_actions(theory, state)))
+                batch = offer.enter_context(theory.batch(state_and_actions(theory, state)))
             return [theory.name, batch, answer] if request == "situation" else answer
 
         with serving(serve):

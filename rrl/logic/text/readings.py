@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from rrl.core.decision_lists import list_number
 from rrl.core.rules import UNITS, Rule, RuleQuery, without_redundancy
 from rrl.core.trees import Node
 from rrl.logic.swipl.theory import Theory
+from rrl.logic.text.strategies import describe_list
 from rrl.logic.text.wording import clause_text
 
 
 class Reading(NamedTuple):
-    """A rule, an equivalent clause without repeated literals, and an English sentence for it."""
+    """A rule, an equivalent clause without repeated literals, and an English sentence for it.
+
+    If the rule rewards a decision list's proposal, `strategy` has the clauses that make that.
+    """
 
     rule: Rule
     clause: str
     sentence: str
+    strategy: str = ""
 
 
 def describe_rules(theory: Theory, rules: Sequence[Rule]) -> list[Reading]:
@@ -27,6 +33,12 @@ def describe_rules(theory: Theory, rules: Sequence[Rule]) -> list[Reading]:
         factor = (lines.pop(), number) if rule.factor else None
         tests = [", ".join(goals) for goals in lines]
         readings.append(Reading(rule, clause_text(rule, head, tests, factor, 0), sentence))
+    numbers = {at: own for at, rule in enumerate(rules) if (own := list_number(rule)) is not None}
+    for at, (clauses, sentence) in zip(
+        numbers, describe_list(theory, [*numbers.values()]), strict=True
+    ):
+        if clauses:
+            readings[at] = readings[at]._replace(sentence=sentence, strategy=clauses)
     return readings
 
 
@@ -75,7 +87,11 @@ def _words(node: list[Any]) -> TreeText:
 
 def mentions(theory: Theory, rules: Sequence[Rule]) -> list[set[str]]:
     """For each rule, the names of the predicates that it calls, directly or indirectly."""
-    return predicates_of_rules(theory, rules, "explain/wording", "mentioned")
+    found = predicates_of_rules(theory, rules, "explain/wording", "mentioned")
+    for at, number in enumerate(map(list_number, rules)):
+        if number is not None:
+            found[at] = {*theory.call("explain/strategies", "rule_mentions", number)} or found[at]
+    return found
 
 
 def predicates_of_rules(

@@ -15,6 +15,7 @@ from rrl.planning.regression.object_types import ObjectTypes
 
 CANDIDATE_WORK = 6000
 """What making a candidate takes, in the engine's units of work."""
+CLEAR_GAIN = 0.0015
 
 
 class Climber:
@@ -46,7 +47,9 @@ class Climber:
         while course.work + CANDIDATE_WORK * (self.tried - first) < end:
             self.tried += 1
             self.idle += 1
-            self.offer(self._mutator.mutated(self.rules, donor), slack * -math.log(1 - rng.random()))
+            self.offer(
+                self._mutator.mutated(self.rules, donor), slack * -math.log(1 - rng.random())
+            )
 
     def offer(self, rules: Rules, slack: float) -> bool:
         key = tuple([rule.key for rule in rules])
@@ -58,11 +61,15 @@ class Climber:
             if old is not new:
                 break
             shared += 1
-        while shared and any(own.is_tied for own in (*self.rules[shared : shared + 1], *rules[shared : shared + 1])):
+        while shared and any(
+            own.is_tied for own in (*self.rules[shared : shared + 1], *rules[shared : shared + 1])
+        ):
             shared -= 1
         extra = sum([rule.price for rule in rules]) - self._price
         # With no gain in play, the slack admits only a list that is no longer.
-        is_longer = sum([len(r.guards) + 1 for r in rules]) > sum([len(r.guards) + 1 for r in self.rules])
+        is_longer = sum([len(r.guards) + 1 for r in rules]) > sum(
+            [len(r.guards) + 1 for r in self.rules]
+        )
         handicap = max(extra - slack, 1e-9) if is_longer and extra > 0 else extra - slack
         try:
             outcomes = self._course.race(rules, self.outcomes, shared, handicap)
@@ -73,16 +80,22 @@ class Climber:
         used = _used(rules, int(np.bitwise_or.reduce(outcomes.table["fired"])))
         if len(used) > self._max_rules:
             return False
-        self.rules, self.outcomes = used, outcomes if len(used) == len(rules) else self._course.play(used)
+        self.rules, self.outcomes = (
+            used,
+            outcomes if len(used) == len(rules) else self._course.play(used),
+        )
         self._price = sum([rule.price for rule in used])
         self._rejected = {tuple([rule.key for rule in used])}
-        if (score := self.score) < self._lowest - 0.0015:
+        if (score := self.score) < self._lowest - CLEAR_GAIN:
             self._lowest, self.idle = score, 0
         return True
 
     def simplify(self, types: ObjectTypes) -> None:
         """Drops each rule and guard that is not worth its price, and each that says nothing."""
-        while any(self.offer(with_valid_ties(own), slack) for own, slack in _smaller(self.rules, types)):
+        self._rejected.clear()
+        while any(
+            self.offer(with_valid_ties(own), slack) for own, slack in _smaller(self.rules, types)
+        ):
             pass
 
 
@@ -107,7 +120,9 @@ def _smaller(rules: Rules, types: ObjectTypes) -> Iterator[tuple[Rules, float]]:
             sure = [*pattern.own, *(pattern.links[-1:] if pattern.approaches else ())]
             others = [*literals_in(rest.rule.body), *sure]
             [literal, *_] = literals_in(guard.items)
-            is_idle = guard.price == USUAL and _says_nothing(literal, [pattern.head.negated, *others], types)
+            is_idle = guard.price == USUAL and _says_nothing(
+                literal, [pattern.head.negated, *others], types
+            )
             yield [*before, rest, *after], (1e-6 - USUAL) * is_idle
 
 
@@ -116,6 +131,9 @@ def _says_nothing(literal: ListLiteral, others: list[ListLiteral], types: Object
     shared = {variable for other in others for variable in other.variables}
     for other in (own for own in others if own.holds and own.indicator == literal.indicator):
         pairs = zip(literal.arguments, other.arguments, strict=True)
-        if all(mine == theirs or (isinstance(mine, int) and mine not in shared) for mine, theirs in pairs):
+        if all(
+            mine == theirs or (isinstance(mine, int) and mine not in shared)
+            for mine, theirs in pairs
+        ):
             return True
     return types.is_implied(literal, others)

@@ -1,18 +1,24 @@
 """The schedule of the search for a decision list: many climbers, of which ever fewer go on."""
 
+import math
 from random import Random
 from typing import NamedTuple
 
-from rrl.planning.regression.climbing import CANDIDATE_WORK, Climber
+from rrl.planning.regression.climbing import CANDIDATE_WORK, CLEAR_GAIN, Climber
 from rrl.planning.regression.language import ListLanguage
+from rrl.planning.regression.mutation import Rules
 
 TURN_WORK = 20_000_000
 """What a climber may spend at a time, which takes about a tenth of a second."""
 COUNTEREXAMPLES_A_TURN, MAX_COUNTEREXAMPLES = 2, 200
+FEW_FAILURES = 0.04
+"""A list that fails a greater share of its trials has enough to learn from."""
 
 
 class Heat(NamedTuple):
-    """A stage of the contest. It ends at a share of the budget, or once all its climbers are idle."""
+    """A stage of the contest. It ends at a share of the budget; or, if its leader solves every
+    trial, once all its climbers are idle or the leader is stale.
+    """
 
     climbers: int
     trials: int
@@ -23,18 +29,27 @@ class Heat(NamedTuple):
     """How much worse a list may score, on average, and still be taken."""
     patience: int
     """A climber is idle once so many candidates in a row have brought no clear gain."""
+    stale_turns: int
+    """The leader is stale after so many turns with no clear gain, if they are half of the heat's."""
     end: float
 
 
-HEATS = Heat(8, 16, 0, 0.001, 6000, 0.5), Heat(3, 100, 2, 0.0005, 12_000, 0.8), Heat(1, 200, 3, 0, 15_000, 1)
+HEATS = (
+    Heat(8, 16, 0, 0.001, 6000, 80, 0.5),
+    Heat(3, 100, 2, 0.0005, 12_000, 50, 0.8),
+    Heat(1, 200, 3, 0, 15_000, 30, 1),
+)
 
 
 class Contest:
     def __init__(self, language: ListLanguage, problems: int, max_rules: int, rng: Random) -> None:
         self._language, self._course, self._rng = language, language.course, rng
         self._problems, self._max_rules = problems, max_rules
-        self._heat, self._turns, self._counterexamples = -1, 0, 0
+        self._heat, self._counterexamples = -1, 0
+        self._turns, self._record_turn, self._record = 0, 0, math.inf
         self._climbers: list[Climber] = []
+        self._donors: list[Rules] = [[]]
+        """The first heat is for variety, so until it ends no climber learns from another."""
         self._next_heat()
         self._climbers = [self._new_climber() for _ in range(HEATS[0].climbers)]
         self._tried = 0
@@ -57,7 +72,10 @@ class Contest:
     def take_turn(self, share_spent: float) -> None:
         heat = HEATS[self._heat]
         busy = [climber for climber in self._climbers if climber.idle < heat.patience]
-        if share_spent >= heat.end or not (busy or self.leader.failures):
+        if (leader := self.leader).score < self._record - CLEAR_GAIN:
+            self._record, self._record_turn = leader.score, self._turns
+        is_stale = self._turns - self._record_turn > max(heat.stale_turns, self._record_turn)
+        if share_spent >= heat.end or ((is_stale or not busy) and not leader.failures):
             self._next_heat()
             return
         if not busy:
@@ -65,8 +83,7 @@ class Contest:
         self._turns += 1
         climber = busy[self._turns % len(busy)]
         self._course.forget_rules()
-        # The first heat is for variety, so its climbers do not learn from each other.
-        donor = self._rng.choice(self._donors if self._heat else [[]])
+        donor = self._rng.choice(self._donors)
         tried = climber.tried
         climber.climb(TURN_WORK, heat.slack, donor)
         self._tried += climber.tried - tried
@@ -84,13 +101,17 @@ class Contest:
         return self._climbers
 
     def _next_heat(self) -> None:
-        self._heat += 1
+        self._heat, self._turns, self._record_turn, self._record = self._heat + 1, 0, 0, math.inf
         if self.is_over:
             return
         heat, course = HEATS[self._heat], self._course
         larger = range(self._problems // 2, self._problems)
-        course.add_copies([*range(self._problems), *[*larger] * (heat.copies - 1)] * bool(heat.copies))
-        course.add_copies([*range(self._problems)] * -(min(0, len(course) - heat.trials) // self._problems))
+        course.add_copies(
+            [*range(self._problems), *[*larger] * (heat.copies - 1)] * bool(heat.copies)
+        )
+        course.add_copies(
+            [*range(self._problems)] * -(min(0, len(course) - heat.trials) // self._problems)
+        )
         for climber in self._climbers:
             climber.replay()
             climber.idle = 0
@@ -104,9 +125,14 @@ class Contest:
     def _seek_counterexamples(self, climber: Climber) -> None:
         course, found = self._course, 0
         end = course.work + TURN_WORK // 5
-        while course.work < end and found < COUNTEREXAMPLES_A_TURN and self._counterexamples + found < MAX_COUNTEREXAMPLES and not climber.failures:
+        while (
+            course.work < end
+            and found < COUNTEREXAMPLES_A_TURN
+            and self._counterexamples + found < MAX_COUNTEREXAMPLES
+            and climber.failures <= FEW_FAILURES * len(course)
+        ):
             found += course.add_counterexample(climber.rules, climber.outcomes)
         self._counterexamples += found
         for own in self._climbers if found else ():
             own.replay()
-            own.idle = 0
+            own.idle, self._record = 0, math.inf

@@ -27,7 +27,13 @@ class Outcomes(NamedTuple):
 
     @classmethod
     def empty(cls, count: int) -> "Outcomes":
-        fields = [("loss", "f8"), ("fired", "u8"), ("reached", "i4"), ("steps", "i4"), ("is_solved", "i4")]
+        fields = [
+            ("loss", "f8"),
+            ("fired", "u8"),
+            ("reached", "i4"),
+            ("steps", "i4"),
+            ("is_solved", "i4"),
+        ]
         table = np.zeros(count, np.dtype(fields, align=True))
         return cls(pointer(table, "bitsets_outcome"), table)
 
@@ -36,7 +42,9 @@ class Course:
     """Trials, of which the first are the problems as they are. Later ones have their objects in
     another order, or start in another state."""
 
-    def __init__(self, compiler: ListCompiler, problems: Sequence[FirstState], has_costs: bool, rng: Random) -> None:
+    def __init__(
+        self, compiler: ListCompiler, problems: Sequence[FirstState], has_costs: bool, rng: Random
+    ) -> None:
         self._compiler, self._problems, self._rng = compiler, problems, rng
         self._units = [0.0] * len(problems)
         self._trials: list[dict[str, Any]] = []
@@ -66,16 +74,30 @@ class Course:
         for first, unit in ((self._problems[number], self._units[number]) for number in problems):
             objects = {part for fact in first.facts for part in fact[1:]}
             numbering = Numbering(program, objects, self._rng if is_shuffled else None)
-            facts, state = numbering.facts(first.facts), new_state(program, numbering, WORK_FOR_A_DECISION)
+            facts, state = (
+                numbering.facts(first.facts),
+                new_state(program, numbering, WORK_FOR_A_DECISION),
+            )
             words = pointer(facts, "int32_t")
             checked(lib.bitsets_load(state, words, len(facts)))
             checked(lib.bitsets_run(state, program.handle.unmet, ffi.NULL, 0, 1))
             limit = 100 + 30 * lib.bitsets_record_of(state).total + 5 * len(objects)
-            self._trials.append({"state": state, "facts": words, "fact_size": len(facts), "max_steps": limit, "unit": unit})
+            self._trials.append(
+                {
+                    "state": state,
+                    "facts": words,
+                    "fact_size": len(facts),
+                    "max_steps": limit,
+                    "unit": unit,
+                }
+            )
         self._publish()
 
     def _publish(self) -> None:
-        self._arrays = ffi.new("bitsets_trial[]", self._trials), ffi.new("int32_t[]", [*range(len(self))])
+        self._arrays = (
+            ffi.new("bitsets_trial[]", self._trials),
+            ffi.new("int32_t[]", [*range(len(self))]),
+        )
         self._course.trials, self._course.order = self._arrays
         self._course.count = len(self)
         self._scratch = Outcomes.empty(len(self))
@@ -83,7 +105,11 @@ class Course:
     def holds_at_first(self, body: ListBody) -> bool:
         """Whether the body has a solution in some problem's first state."""
         node = self._compiler.query(body)
-        return any(not lib.bitsets_go_to(trial["state"], ffi.NULL, 0) and lib.bitsets_run(trial["state"], node, ffi.NULL, 0, 1) == 1 for trial in self._trials)
+        return any(
+            not lib.bitsets_go_to(trial["state"], ffi.NULL, 0)
+            and lib.bitsets_run(trial["state"], node, ffi.NULL, 0, 1) == 1
+            for trial in self._trials
+        )
 
     def forget_rules(self) -> None:
         """Frees the code of all the rules so far. One that is used again is compiled again."""
@@ -97,7 +123,9 @@ class Course:
             if rule.compiled[0] != self._generation:
                 record = self._compiler.record(rule.rule)
                 rule.compiled = self._generation, _RULE.pack(*record, rule.is_tied)
-        self._rules = ffi.from_buffer("bitsets_rule[]", b"".join([rule.compiled[1] for rule in rules]))
+        self._rules = ffi.from_buffer(
+            "bitsets_rule[]", b"".join([rule.compiled[1] for rule in rules])
+        )
         self._list.rules, self._list.rule_count = self._rules, len(rules)
         return self._list
 
@@ -106,10 +134,14 @@ class Course:
         lib.bitsets_play_course(self._course, self._follow(rules), outcomes.records)
         return outcomes
 
-    def race(self, rules: Sequence[Candidate], rival: Outcomes, shared: int, handicap: float) -> Outcomes | None:
+    def race(
+        self, rules: Sequence[Candidate], rival: Outcomes, shared: int, handicap: float
+    ) -> Outcomes | None:
         """The rules' outcomes, if their mean loss plus `handicap` is below the rival's."""
         found, total = self._scratch, handicap * len(self)
-        if not lib.bitsets_race(self._course, self._follow(rules), found.records, rival.records, shared, total):
+        if not lib.bitsets_race(
+            self._course, self._follow(rules), found.records, rival.records, shared, total
+        ):
             return None
         self._scratch = Outcomes.empty(len(self))
         return found
@@ -119,10 +151,14 @@ class Course:
         rng, number = self._rng, self._rng.randrange(len(outcomes.table))
         prefix = rng.randint(0, int(outcomes.table["steps"][number])) * (rng.random() < 0.7)
         decision_list, trial = self._follow(rules), self._trials[number]
-        if not outcomes.table["is_solved"][number] or lib.bitsets_wander(self._course, decision_list, number, prefix, rng.choice((2, 6, 20, 60))):
+        if not outcomes.table["is_solved"][number] or lib.bitsets_wander(
+            self._course, decision_list, number, prefix, rng.choice((2, 6, 20, 60))
+        ):
             return False
         record = lib.bitsets_record_of(trial["state"])
-        start = ffi.new("int32_t[]", ffi.unpack(record.trail, record.trail_size) if record.trail_size else [])
+        start = ffi.new(
+            "int32_t[]", ffi.unpack(record.trail, record.trail_size) if record.trail_size else []
+        )
         changed, outcome = {**trial, "start": start, "start_size": len(start)}, Outcomes.empty(1)
         trials = ffi.new("bitsets_trial[]", [changed])
         alone = ffi.new("bitsets_course *", {"trials": trials, "count": 1})

@@ -49,7 +49,9 @@ class Dynamics:
         self.is_static = strips.is_static
         self._moves = self._find_moves(problems)
         self.moves = [*dict.fromkeys(move for move, _ in self._moves)]
-        self._pure = {(schema, move.target) for move, schema in self._moves if _is_pure(move, schema)}
+        self._pure = {
+            (schema, move.target) for move, schema in self._moves if _is_pure(move, schema)
+        }
 
     def _find_moves(self, problems: Sequence[FirstState]) -> list[tuple[MoveClause, ActionSchema]]:
         """An action that also burns fuel is a move, but only of facts that no purer one moves."""
@@ -59,7 +61,9 @@ class Dynamics:
             shifted = {a for own in shifts for a in (*own.source.arguments, *own.target.arguments)}
             only_shifts = all({*effect.fact.variables} <= shifted for effect in schema.effects)
             for move in shifts:
-                is_alone = all(ends_of(move).isdisjoint(ends_of(own)) for own in shifts if own != move)
+                is_alone = all(
+                    ends_of(move).isdisjoint(ends_of(own)) for own in shifts if own != move
+                )
                 found += [(move, schema)] * (_is_pure(move, schema) or (only_shifts and is_alone))
         is_single = cache(partial(_is_single, problems))
         found = [pair for pair in found if is_single(pair[0].source.indicator, pair[0].place)]
@@ -68,14 +72,19 @@ class Dynamics:
         places = {move.source.indicator: move.place for move, _ in reversed(found)}
         return [pair for pair in found if pair[0].place == places[pair[0].source.indicator]]
 
-    def moves_to(self, fact: ListLiteral, context: Sequence[ListLiteral], first: int) -> Iterator[tuple[MoveClause, dict[int, Argument]]]:
+    def moves_to(
+        self, fact: ListLiteral, context: Sequence[ListLiteral], first: int
+    ) -> Iterator[tuple[MoveClause, dict[int, Argument]]]:
         """Each move that may end in the fact, with new variables from `first` on, and the unifier."""
         for move in self.moves:
             if fact.holds and move.target.indicator == fact.indicator:
                 own = [v for part in (*move[:3], *move.body) for v in part.variables]
                 move = _substituted(move, {variable: first + variable for variable in own})
                 if (values := unifier(fact.arguments, move.target.arguments)) is not None:
-                    move, given = _substituted(move, values), [c.substituted(values) for c in context]
+                    move, given = (
+                        _substituted(move, values),
+                        [c.substituted(values) for c in context],
+                    )
                     if self.types.ranges([*given, move.source, *body_literals(move)]) is not None:
                         yield move, values
 
@@ -84,19 +93,27 @@ class Dynamics:
         first = 1 + max((v for own in (fact, *context) for v in own.variables), default=0)
         return any(self.moves_to(fact, context, first))
 
-    def achievers(self, fact: ListLiteral, context: Sequence[ListLiteral], first: int) -> Iterator[Achiever]:
+    def achievers(
+        self, fact: ListLiteral, context: Sequence[ListLiteral], first: int
+    ) -> Iterator[Achiever]:
         """The schemas that make a literal true, other than by a pure move of its own."""
         for original in self.schemas:
             renamed = None
             for place, effect in enumerate(original.effects):
-                is_alike = effect.fact.indicator == fact.indicator and effect.fact.holds == fact.holds
+                is_alike = (
+                    effect.fact.indicator == fact.indicator and effect.fact.holds == fact.holds
+                )
                 if not is_alike or (original, effect.fact) in self._pure:
                     continue
-                renamed = renamed or original.substituted({v: first + v for v in original.variables})
+                renamed = renamed or original.substituted(
+                    {v: first + v for v in original.variables}
+                )
                 values = unifier(fact.arguments, renamed.effects[place].fact.arguments)
                 if values is not None:
                     schema = renamed.substituted(values)
-                    conditions = (*dict.fromkeys(schema.conditions + schema.effects[place].conditions),)
+                    conditions = (
+                        *dict.fromkeys(schema.conditions + schema.effects[place].conditions),
+                    )
                     given = [own.substituted(values) for own in context]
                     if self.types.ranges([*given, *conditions]) is not None:
                         yield Achiever(original, schema, conditions, values)
@@ -127,7 +144,9 @@ class Dynamics:
 def _declared_types(world: LiftedWorld) -> set[str]:
     """The types that a PDDL domain declares."""
     table = ("pddl_type", 3)
-    clauses = world.background.definition(table).clauses if table in world.background.defined else ()
+    clauses = (
+        world.background.definition(table).clauses if table in world.background.defined else ()
+    )
     return {clause.head[2][1][-1] for clause in clauses}
 
 
@@ -143,7 +162,9 @@ def _substituted(move: MoveClause, values: dict[int, Argument]) -> MoveClause:
 def _shifts(schema: ActionSchema) -> Iterator[MoveClause]:
     """The facts that the schema always replaces by ones that differ in one place."""
     sure = [effect.fact for effect in schema.effects if not effect.conditions]
-    for source in (fact.negated for fact in sure if not fact.holds and fact.negated in schema.conditions):
+    for source in (
+        fact.negated for fact in sure if not fact.holds and fact.negated in schema.conditions
+    ):
         for target in (fact for fact in sure if fact.holds and fact.indicator == source.indicator):
             changed = [b for a, b in zip(source.arguments, target.arguments, strict=True) if a != b]
             rest = [own for own in schema.conditions if own not in (source, target.negated)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rrl.core.decision_lists import IDENTITY, Argument, Denial, ListBody, ListLiteral, Preference
 from rrl.logic.engine.bitsets.terms import Indicator
 from rrl.planning.regression.object_types import ObjectTypes, Ranges
-from rrl.planning.regression.tree import LOCATING, RulePattern
+from rrl.planning.regression.tree import READY, RulePattern
 
 LOCAL = 10_000
 """A guard's own variables are numbered from this."""
@@ -23,15 +23,25 @@ class Guard(NamedTuple):
     price: float
 
     def substituted(self, values: dict[int, Argument]) -> "Guard":
-        return Guard(tuple(item.substituted(values) for item in self.items), self.price) if values else self
+        return (
+            Guard(tuple(item.substituted(values) for item in self.items), self.price)
+            if values
+            else self
+        )
 
 
 def optional_guard(pattern: RulePattern, literal: ListLiteral) -> Guard:
-    return Guard((literal,), USUAL if pattern.optional[literal] == LOCATING else OPTIONAL)
+    return Guard((literal,), USUAL if pattern.optional[literal] >= READY else OPTIONAL)
 
 
 class GuardSampler:
-    def __init__(self, types: ObjectTypes, tests: Sequence[Indicator], goals: Sequence[Indicator], rng: Random) -> None:
+    def __init__(
+        self,
+        types: ObjectTypes,
+        tests: Sequence[Indicator],
+        goals: Sequence[Indicator],
+        rng: Random,
+    ) -> None:
         self._types, self._rng = types, rng
         tests = [*tests, *goals, *goals]
         self._flags = [name for name, arity in tests if not arity]
@@ -45,7 +55,11 @@ class GuardSampler:
             return Guard((rng.choice(pattern.usual),), USUAL)
         if draw < 0.3 and pattern.optional:
             literal = rng.choice([*pattern.optional])
-            return optional_guard(pattern, literal) if rng.random() < 0.85 else Guard((literal.negated,), ADDED)
+            return (
+                optional_guard(pattern, literal)
+                if rng.random() < 0.85
+                else Guard((literal.negated,), ADDED)
+            )
         if draw > 0.94 and self._flags:
             return Guard((ListLiteral(rng.choice(self._flags), (), rng.random() < 0.5),), ADDED)
         ranges = dict(pattern.ranges)
@@ -53,8 +67,17 @@ class GuardSampler:
             return None
         anchor = rng.choice([*ranges])
         if draw > 0.92:
-            others = [v for v, objects in ranges.items() if v != anchor and objects & ranges[anchor]]
-            return Guard((ListLiteral(IDENTITY, (anchor, rng.choice(others)), rng.random() < 0.5),), ADDED) if others else None
+            others = [
+                v for v, objects in ranges.items() if v != anchor and objects & ranges[anchor]
+            ]
+            return (
+                Guard(
+                    (ListLiteral(IDENTITY, (anchor, rng.choice(others)), rng.random() < 0.5),),
+                    ADDED,
+                )
+                if others
+                else None
+            )
         count = 1 if draw < 0.58 else 2 if draw < 0.83 else 3
         literals: list[ListLiteral] = []
         for number in range(count):
@@ -63,7 +86,9 @@ class GuardSampler:
             if number and rng.random() < 0.2 and number == count - 1:
                 literal = literal.negated
             literals.append(literal)
-            local = [v for v in (literal if rng.random() < 0.7 else literals[0]).variables if v >= LOCAL]
+            local = [
+                v for v in (literal if rng.random() < 0.7 else literals[0]).variables if v >= LOCAL
+            ]
             if number < count - 1 and not local:
                 return None
             anchor = rng.choice(local or [anchor])
@@ -71,7 +96,9 @@ class GuardSampler:
             return None
         if rng.random() < (0.5 if count == 1 else 0.3):
             return Guard(tuple(literals), ADDED * count)
-        return Guard((Denial(tuple(literals)) if count > 1 else literals[0].negated,), ADDED * count)
+        return Guard(
+            (Denial(tuple(literals)) if count > 1 else literals[0].negated,), ADDED * count
+        )
 
     def preference(self, pattern: RulePattern) -> Preference | None:
         """A count of one or two literals, for one of the action's arguments."""
@@ -98,7 +125,11 @@ class GuardSampler:
             if place == anchored:
                 arguments.append(anchor)
                 continue
-            known = [v for v, own in ranges.items() if v != anchor and v not in arguments and own & allowed]
+            known = [
+                v
+                for v, own in ranges.items()
+                if v != anchor and v not in arguments and own & allowed
+            ]
             if known and rng.random() < (0.25 if introduces else 0.6):
                 arguments.append(rng.choice(known))
             else:

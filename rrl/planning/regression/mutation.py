@@ -5,9 +5,27 @@ from functools import cached_property
 from itertools import accumulate
 from random import Random
 
-from rrl.core.decision_lists import IDENTITY, MAX_RULES, Argument, Denial, ListLiteral, ListRule, Preference, bound_by
-from rrl.planning.regression.guards import ADDED, LINK, LOCAL, OPTIONAL, USUAL, Guard, GuardSampler, optional_guard
-from rrl.planning.regression.tree import LOCATING, RegressionTree, RulePattern
+from rrl.core.decision_lists import (
+    IDENTITY,
+    MAX_RULES,
+    Argument,
+    Denial,
+    ListLiteral,
+    ListRule,
+    Preference,
+    bound_by,
+)
+from rrl.planning.regression.guards import (
+    ADDED,
+    LINK,
+    LOCAL,
+    OPTIONAL,
+    USUAL,
+    Guard,
+    GuardSampler,
+    optional_guard,
+)
+from rrl.planning.regression.tree import READY, RegressionTree, RulePattern
 
 RULE, AIMLESS, PREFERENCE = 0.002, 0.004, 0.004
 """What a rule costs, and what more if it serves no goal or counts, as a share of the plans' lengths."""
@@ -18,12 +36,20 @@ _APART = 100
 class Candidate:
     """A pattern with guards: a rule that a list may have."""
 
-    def __init__(self, pattern: RulePattern, guards: tuple[Guard, ...], is_tied: bool = False, preference: Preference | None = None) -> None:
+    def __init__(
+        self,
+        pattern: RulePattern,
+        guards: tuple[Guard, ...],
+        is_tied: bool = False,
+        preference: Preference | None = None,
+    ) -> None:
         self.pattern, self.guards, self.is_tied = pattern, tuple(dict.fromkeys(guards)), is_tied
         self.preference, guards = preference, self.guards
         self.key = hash((id(pattern), guards, is_tied, preference))
         self.price = RULE + AIMLESS * self._is_aimless() + sum([guard.price for guard in guards])
-        self.price -= USUAL * (len(pattern.usual) + [*pattern.optional.values()].count(LOCATING))
+        self.price -= USUAL * (
+            len(pattern.usual) + sum(own >= READY for own in pattern.optional.values())
+        )
         self.price += PREFERENCE + ADDED * len(preference.literals) if preference else 0
         self.compiled: tuple[int, bytes] = (-1, b"")
         """A cache for the climber."""
@@ -33,7 +59,9 @@ class Candidate:
         goal, place = self.pattern.goal, self.pattern.place
         if not goal or not isinstance(place, int) or place in goal.arguments:
             return not goal
-        literals = (item for guard in self.guards for item in guard.items if isinstance(item, ListLiteral))
+        literals = (
+            item for guard in self.guards for item in guard.items if isinstance(item, ListLiteral)
+        )
         return not any(item.holds and place in item.arguments for item in literals)
 
     def with_guards(self, guards: Sequence[Guard]) -> "Candidate":
@@ -43,7 +71,11 @@ class Candidate:
         return Candidate(self.pattern, self.guards, self.is_tied, preference)
 
     def tied(self, is_tied: bool) -> "Candidate":
-        return self if is_tied == self.is_tied else Candidate(self.pattern, self.guards, is_tied, self.preference)
+        return (
+            self
+            if is_tied == self.is_tied
+            else Candidate(self.pattern, self.guards, is_tied, self.preference)
+        )
 
     @cached_property
     def rule(self) -> ListRule:
@@ -51,13 +83,19 @@ class Candidate:
         body: list[ListLiteral | Denial] = [pattern.goal] if pattern.goal else []
         for number, (items, price) in enumerate(self.guards, 1):
             if price >= ADDED:
-                apart: dict[int, Argument] = {v: v + _APART * number for item in items for v in item.variables if v >= LOCAL}
+                apart: dict[int, Argument] = {
+                    v: v + _APART * number for item in items for v in item.variables if v >= LOCAL
+                }
                 items = tuple(item.substituted(apart) for item in items) if apart else items
             body += items
-        if identities := [own for own in body if isinstance(own, ListLiteral) and own.name == IDENTITY]:
+        if identities := [
+            own for own in body if isinstance(own, ListLiteral) and own.name == IDENTITY
+        ]:
             bound = bound_by([pattern.head, *body])
             body = [own for own in body if own not in identities or bound.issuperset(own.variables)]
-        return ListRule(pattern.head, tuple(body), pattern.approaches, self.is_tied, self.preference)
+        return ListRule(
+            pattern.head, tuple(body), pattern.approaches, self.is_tied, self.preference
+        )
 
 
 Rules = list[Candidate]
@@ -133,11 +171,21 @@ class Mutator:
         """A pattern's usual rule, which most often inherits the guards that its parent has gained."""
         random = self._rng.random
         guards = [Guard((literal,), USUAL) for literal in pattern.usual]
-        guards += [optional_guard(pattern, own) for own, chance in pattern.optional.items() if random() < chance]
+        guards += [
+            optional_guard(pattern, own)
+            for own, chance in pattern.optional.items()
+            if random() < chance
+        ]
         is_sure = random() < 0.8
-        guards += [Guard((link.negated,), LINK) for link in pattern.links[1 : len(pattern.links) - pattern.approaches] if is_sure or random() < 0.5]
+        guards += [
+            Guard((link.negated,), LINK)
+            for link in pattern.links[1 : len(pattern.links) - pattern.approaches]
+            if is_sure or random() < 0.5
+        ]
         if parent and random() < 0.8:
-            guards += [guard.substituted(pattern.values) for guard in parent.guards if guard.price >= ADDED]
+            guards += [
+                guard.substituted(pattern.values) for guard in parent.guards if guard.price >= ADDED
+            ]
         return Candidate(pattern, tuple(guards))
 
     def _put(self, rules: Rules, pattern: RulePattern, parent: Candidate | None) -> Candidate:
@@ -147,7 +195,9 @@ class Mutator:
         high = len(rules)
         if rng.random() < 0.6:
             border = next((n for n, own in enumerate(rules) if own.pattern.approaches), high)
-            low, high = (max(low, border), high) if pattern.approaches else (min(low, border), border)
+            low, high = (
+                (max(low, border), high) if pattern.approaches else (min(low, border), border)
+            )
         rule = rule.tied(pattern.approaches and rng.random() < 0.3)
         rules.insert(rng.randint(low, high), rule)
         return rule
@@ -184,7 +234,9 @@ class Mutator:
         roots = [root for root in roots if root not in present and rng.random() < shares[1]]
         self._grow(rules, [(root, None) for root in roots], MAX_RULES - len(rules))
 
-    def _grow(self, rules: Rules, waiting: list[tuple[RulePattern, Candidate | None]], most: int) -> None:
+    def _grow(
+        self, rules: Rules, waiting: list[tuple[RulePattern, Candidate | None]], most: int
+    ) -> None:
         rng = self._rng
         share = rng.choice((0, 0.5, 0.8, 0.95))
         for _ in range(most):
@@ -193,7 +245,9 @@ class Mutator:
                 for children in rule.pattern.children:
                     child = rng.choice(children)
                     child = children[0] if children[0].approaches and rng.random() < 0.8 else child
-                    if rng.random() < (0.05 if child.is_detour else 0.95 if child.approaches else share):
+                    if rng.random() < (
+                        0.05 if child.is_detour else 0.95 if child.approaches else share
+                    ):
                         waiting.append((child, rule))
 
     def _specialise_copy(self, rules: Rules) -> None:
@@ -233,7 +287,9 @@ class Mutator:
             guard, is_everywhere = self._rng.choice(rule.guards), self._rng.random() < 0.3
             for place, own in enumerate(rules):
                 if own is rule or (is_everywhere and guard in own.guards):
-                    rules[place] = own.with_guards([other for other in own.guards if other != guard])
+                    rules[place] = own.with_guards(
+                        [other for other in own.guards if other != guard]
+                    )
 
     def _swap_guard(self, rules: Rules) -> None:
         rule = rules[place := self._index(rules)]
@@ -250,7 +306,11 @@ class Mutator:
         guards = [*rule.guards]
         items, price = guards[at := rng.randrange(len(guards))]
         first = items[0]
-        literals = [*first.literals] if isinstance(first, Denial) else [own for own in items if isinstance(own, ListLiteral)]
+        literals = (
+            [*first.literals]
+            if isinstance(first, Denial)
+            else [own for own in items if isinstance(own, ListLiteral)]
+        )
         literal = literals[which := rng.randrange(len(literals))]
         if len(literals) > 1 and rng.random() < 0.3:
             del literals[which]
@@ -264,7 +324,9 @@ class Mutator:
             is_single = len(literals) == 1
             if is_single and not literals[0].holds:
                 return
-            guards[at] = Guard((literals[0].negated if is_single else Denial(tuple(literals)),), price)
+            guards[at] = Guard(
+                (literals[0].negated if is_single else Denial(tuple(literals)),), price
+            )
         else:
             guards[at] = Guard(tuple(literals), price)
         rules[place] = rule.with_guards(guards)

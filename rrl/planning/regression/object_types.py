@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from rrl.core.decision_lists import IDENTITY, ListLiteral
 from rrl.logic.bias.concepts import GOAL, GOAL_NOT
-from rrl.logic.concepts.phrases import is_noun
 from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.logic.engine.bitsets.schemas import Strips
 from rrl.logic.engine.bitsets.terms import Indicator
+from rrl.logic.text.grammar import is_noun
 
 Ranges = dict[int, int]
 """For each variable, the objects that it may be. A set of objects is a bit mask."""
@@ -42,7 +42,9 @@ class ObjectTypes:
         for indicator, facts in rows.items():
             places = self.places.setdefault(indicator, [0] * indicator[1])
             for place, texts in enumerate(zip(*facts, strict=True)):
-                own = sum(1 << numbers.setdefault(text, len(numbers)) for text in dict.fromkeys(texts))
+                own = sum(
+                    1 << numbers.setdefault(text, len(numbers)) for text in dict.fromkeys(texts)
+                )
                 places[place] |= own << self._count
         for text, number in numbers.items():
             self.constants[text] |= 1 << number + self._count
@@ -103,14 +105,22 @@ class ObjectTypes:
         """
         others, places = [*others], self.places.get(literal.indicator)
         shared = {v for other in others for v in other.variables} & {*literal.variables}
-        if not (literal.binds and places) or len(shared) > 1 or len({*literal.variables}) < len(places):
+        if (
+            not (literal.binds and places)
+            or len(shared) > 1
+            or len({*literal.variables}) < len(places)
+        ):
             return False
         ranges = self.ranges(others) or {}
         pairs = zip(literal.variables, places, strict=True)
         return not any(ranges.get(v, ANYTHING) & ~objects for v, objects in pairs if v in shared)
 
-    def names(self, literals: Iterable[ListLiteral]) -> dict[int, str]:
-        """A name for each variable that has a type: the type's, such as "Truck"."""
-        kinds = {variable: self.kind_of(own) for variable, own in (self.ranges(literals) or {}).items()}
+    def names(self, *alternatives: Iterable[ListLiteral]) -> dict[int, str]:
+        """A name for each variable that has one type in all of them: the type's, such as "Truck"."""
+        ranges: Ranges = defaultdict(int)
+        for literals in alternatives:
+            for variable, objects in (self.ranges(literals) or {}).items():
+                ranges[variable] |= objects
+        kinds = {variable: self.kind_of(objects) for variable, objects in ranges.items()}
         words = {v: "".join(filter(str.isalpha, kind.title())) for v, kind in kinds.items() if kind}
         return {v: word for v, word in words.items() if word.isascii() and len(word) > 1}

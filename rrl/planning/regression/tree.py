@@ -63,7 +63,10 @@ class RulePattern:
 class RegressionTree:
     def __init__(self, dynamics: Dynamics, subgoals: Sequence[Subgoal]) -> None:
         self._dynamics = dynamics
-        self.roots = [[*self._achieving(RulePattern(wanted, False, asking), wanted, {})] for asking, wanted in subgoals]
+        self.roots = [
+            [*self._achieving(RulePattern(wanted, False, asking), wanted, {})]
+            for asking, wanted in subgoals
+        ]
         self.roots = [own for own in self.roots if own]
         self.patterns = [pattern for own in self.roots for pattern in own]
         waiting = deque(self.patterns)
@@ -73,7 +76,10 @@ class RegressionTree:
             self.patterns += below
             waiting += [child for child in below if len(child.links) < MAX_DEPTH]
         by_action = {schema.action: schema for schema in reversed(dynamics.schemas)}
-        self.bare = [RulePattern(action, False, None, own=schema.conditions) for action, schema in by_action.items()][::-1]
+        self.bare = [
+            RulePattern(action, False, None, own=schema.conditions)
+            for action, schema in by_action.items()
+        ][::-1]
         for pattern in (*self.patterns, *self.bare):
             pattern.ranges = dynamics.types.ranges(pattern.context) or {}
 
@@ -83,11 +89,20 @@ class RegressionTree:
         changing = [own for own in conditions if not dynamics.is_static(own)]
         known = bound_by([*([pattern.goal] if pattern.goal else []), *pattern.links])
         movers = dynamics.movers_in(pattern.context)
-        locating = {c for c in changing for own in (known, known | movers) if dynamics.locates(c, own, pattern.context)}
+        locating = {
+            c
+            for c in changing
+            for own in (known, known | movers)
+            if dynamics.locates(c, own, pattern.context)
+        }
         for link in changing:
             if link.negated in pattern.links or link in pattern.links:
                 continue
-            others = {own: LOCATING if own in locating else UNLIKELY for own in conditions if own != link and own.negated not in pattern.links}
+            others = {
+                own: LOCATING if own in locating else UNLIKELY
+                for own in conditions
+                if own != link and own.negated not in pattern.links
+            }
             children = [*self._achieving(pattern, link, others)]
             for child in children:
                 child.parent, child.is_detour = pattern, link in locating
@@ -101,40 +116,95 @@ class RegressionTree:
         first = 1 + max((v for own in (parent.head, *context) for v in own.variables), default=0)
         static = [own for own in (*parent.usual, *others) if dynamics.is_static(own)]
         siblings = {own: chance for own, chance in others.items() if not dynamics.is_static(own)}
-        earlier = {own: LOCATING if chance == LOCATING else UNLIKELY for own, chance in parent.optional.items()}
+        earlier = {
+            own: LOCATING if chance == LOCATING else UNLIKELY
+            for own, chance in parent.optional.items()
+        }
 
-        def child(head: ListLiteral, values: dict[int, Argument], own: Sequence[ListLiteral], extra: Sequence[ListLiteral], schema: ActionSchema | None) -> RulePattern:
+        def child(
+            head: ListLiteral,
+            values: dict[int, Argument],
+            own: Sequence[ListLiteral],
+            extra: Sequence[ListLiteral],
+            schema: ActionSchema | None,
+        ) -> RulePattern:
             def each(literals: Sequence[ListLiteral]) -> Literals:
                 return tuple(dict.fromkeys(literal.substituted(values) for literal in literals))
 
-            goal, links = parent.goal and parent.goal.substituted(values), each([*parent.links, link])
+            goal, links = (
+                parent.goal and parent.goal.substituted(values),
+                each([*parent.links, link]),
+            )
             sure = [*([goal] if goal else []), *(own if schema else links[-1:])]
             usual = [literal for literal in each([*static, *extra]) if literal not in sure]
             for literal in [*usual]:
-                if len(literal.arguments) == 1 and dynamics.is_static(literal) and dynamics.types.is_implied(literal, [*sure, *(c for c in usual if c != literal)]):
+                if (
+                    len(literal.arguments) == 1
+                    and dynamics.is_static(literal)
+                    and dynamics.types.is_implied(
+                        literal, [*sure, *(c for c in usual if c != literal)]
+                    )
+                ):
                     usual.remove(literal)
-            chances = earlier | {c: chance if schema else max(chance, READY) for c, chance in siblings.items()}
-            rest = {c.substituted(values): chance for c, chance in chances.items() if c.substituted(values) not in own}
+            chances = earlier | {
+                c: chance if schema else max(chance, READY) for c, chance in siblings.items()
+            }
+            rest = {
+                c.substituted(values): chance
+                for c, chance in chances.items()
+                if c.substituted(values) not in own
+            }
             changed = {v: a for v, a in values.items() if v < first}
-            return RulePattern(head, not schema, goal, links, tuple(own), tuple(usual), rest, changed, schema=schema)
+            return RulePattern(
+                head,
+                not schema,
+                goal,
+                links,
+                tuple(own),
+                tuple(usual),
+                rest,
+                changed,
+                schema=schema,
+            )
 
         approached = set()
         for move, values in dynamics.moves_to(link, context, first):
-            if any(own.approaches and own.head.substituted(values)[:2] == move.target[:2] for own in parent.lineage):
+            if any(
+                own.approaches and own.head.substituted(values)[:2] == move.target[:2]
+                for own in parent.lineage
+            ):
                 continue
             # The mover's type tells kinds of move apart. What else it needs may be achieved below.
-            mover, ends = {*move.mover}, {*move.source.arguments, *move.target.arguments} - {*move.mover}
+            mover, ends = (
+                {*move.mover},
+                {*move.source.arguments, *move.target.arguments} - {*move.mover},
+            )
             of_mover = [own for own in body_literals(move) if ends.isdisjoint(own.arguments)]
-            kind = tuple(own for own in of_mover if own.variables and {*own.variables} <= mover and dynamics.is_static(own))
+            kind = tuple(
+                own
+                for own in of_mover
+                if own.variables and {*own.variables} <= mover and dynamics.is_static(own)
+            )
             if kind not in approached:
                 approached.add(kind)
-                enabling = [own for own in of_mover if not dynamics.is_static(own) and (not own.variables or not mover.isdisjoint(own.variables))]
-                typed = [own for own in of_mover if dynamics.is_static(own) and own not in kind and enabling]
+                enabling = [
+                    own
+                    for own in of_mover
+                    if not dynamics.is_static(own)
+                    and (not own.variables or not mover.isdisjoint(own.variables))
+                ]
+                typed = [
+                    own
+                    for own in of_mover
+                    if dynamics.is_static(own) and own not in kind and enabling
+                ]
                 pattern = child(move.target, values, [*enabling, *typed], kind, None)
                 yield replace(pattern, place=move.target.arguments[move.place])
         used = {own.schema for own in parent.lineage}
         for achiever in dynamics.achievers(link, context, first):
-            if achiever.original not in used and not _needs_own_result(achiever, [*parent.links, link]):
+            if achiever.original not in used and not _needs_own_result(
+                achiever, [*parent.links, link]
+            ):
                 own = [c for c in achiever.conditions if c in achiever.schema.implied]
                 extra = [c for c in achiever.conditions if c not in own]
                 yield child(achiever.schema.action, achiever.values, own, extra, achiever.original)

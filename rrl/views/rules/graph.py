@@ -1,6 +1,7 @@
 """A model's trees for Graphviz."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from itertools import count
 
@@ -32,8 +33,21 @@ def trees_graph(roots: Sequence[OutlineBranch]) -> graphviz.Digraph:
         return name
 
     for root in roots:
-        add(root)
+        if root.is_list:
+            _add_list(graph, root)
+        else:
+            add(root)
     return graph
+
+
+def _add_list(graph: graphviz.Digraph, root: OutlineBranch) -> None:
+    """A column of boxes, each leading to the one that is tried if it proposes nothing."""
+    graph.attr(rankdir="TB", ranksep="0.2")
+    for place, branch in enumerate([root, *root.below]):
+        label = _escaped(textwrap.wrap(branch.label, 2 * LABEL_WIDTH))
+        graph.node(f"rule {place}", label, fillcolor=GAIN if place else NEITHER, fontsize="11")
+        if place:
+            graph.edge(f"rule {place - 1}", f"rule {place}", style="dashed")
 
 
 def trees_svg(roots: Sequence[OutlineBranch]) -> str:
@@ -56,6 +70,10 @@ def _label(branch: OutlineBranch) -> str:
             lines.append("")
         lines[-1] = f"{lines[-1]} {goal}".lstrip()
     lines.insert(0 if branch.side == "times" else len(lines), branch.amount)
+    return _escaped(lines)
+
+
+def _escaped(lines: Sequence[str]) -> str:
     # Graphviz reads backslash escapes and HTML entities even in a plain label.
     plain = [graphviz.escape(line.replace("&", "&amp;")) for line in lines if line]
     label: str = graphviz.nohtml("\\n".join(plain))

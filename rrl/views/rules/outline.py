@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from rrl.core.decision_lists import is_list
 from rrl.core.rules import Forest
 from rrl.core.trees import Node, trees_by_scope
 from rrl.logic.swipl.theory import Theory
-from rrl.logic.text.readings import TreeText, describe_tree
+from rrl.logic.text.readings import TreeText, describe_rules, describe_tree
 from rrl.logic.text.wording import signed
+
+LIST = "The first rule that proposes an action decides."
 
 
 @dataclass
@@ -14,13 +17,18 @@ class OutlineBranch:
     """A line of a drawn tree, which adds `amount` to an action's value where it applies.
 
     `side` says when it applies: "if" its `test` holds, or "else" or "unless" for a test that fails.
-    A root is "for each" or "once", and a weight that multiplies a number is "times".
+    A root is "for each" or "once", and a weight that multiplies a number is "times". A
+    decision list is a root with a branch for each rule, whose `side` is its number.
     """
 
     side: str
     test: str = ""
     units: int | None = None
     below: list["OutlineBranch"] = field(default_factory=list)
+
+    @property
+    def is_list(self) -> bool:
+        return self.side == LIST
 
     @property
     def amount(self) -> str:
@@ -37,6 +45,13 @@ class OutlineBranch:
 
 def outline(theory: Theory, rules: Forest) -> list[OutlineBranch]:
     """One tree for each scope of the rules. A variable keeps its meaning from root to leaf."""
+    if is_list(rules):
+        readings = describe_rules(theory, sorted(rules, key=lambda rule: -rule.weight))
+        return [
+            OutlineBranch(
+                LIST, below=[OutlineBranch(f"{r.rule.id}.", r.sentence) for r in readings]
+            )
+        ]
     roots = []
     for scope, node in trees_by_scope(rules).items():
         heading, words = describe_tree(theory, scope, node)

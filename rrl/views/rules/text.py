@@ -30,7 +30,7 @@ def rule_text(reading: Reading, effect: Effect | None = None) -> str:
             f"\n% It changes {percentage(effect.changes)} of decisions, "
             f"and fires on {percentage(effect.fires)} of actions."
         )
-    return f"{comment}\n{reading.clause}"
+    return "\n".join(filter(None, [comment, reading.clause, reading.strategy]))
 
 
 def rules_text(readings: Sequence[Reading], effects: Sequence[Effect]) -> str:
@@ -39,7 +39,7 @@ def rules_text(readings: Sequence[Reading], effects: Sequence[Effect]) -> str:
 
 def sentences_text(readings: Sequence[Reading], effects: Sequence[Effect]) -> str:
     lines = []
-    for (rule, _, sentence), effect in zip(readings, effects, strict=True):
+    for (rule, _, sentence, _), effect in zip(readings, effects, strict=True):
         start = f"{rule.id:>4} {percentage(effect.changes):>7} {percentage(effect.fires):>6}  "
         lines.append(wrapped(start, sentence, " " * 21))
     return "\n".join(["rule changes  fires", *lines]) if lines else NO_RULES
@@ -57,6 +57,11 @@ def trees_text(roots: Sequence[OutlineBranch]) -> str:
     """The trees as indented text. A line's number is added if its test and its ancestors' hold."""
     blocks = []
     for root in roots:
+        if root.is_list:
+            width = max(len(rule.side) for rule in root.below) + 1
+            rules = [wrapped(f"{rule.side:{width}}", rule.test, " " * width) for rule in root.below]
+            blocks.append("\n".join([root.label, "", *rules]))
+            continue
         rows = [(root.amount, root.label), *_rows(root, "")]
         width = max(len(amount) for amount, _ in rows)
         blocks.append("\n".join(f"{amount:>{width}}  {line}" for amount, line in rows))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rrl.analysis.effects import Effect, OnPolicySample
+from rrl.core.decision_lists import is_list
 from rrl.domains.configuring import saved_settings
 from rrl.domains.episodes import Move
 from rrl.logic.text.readings import Reading, describe_rules, mentions
@@ -51,8 +52,10 @@ def chapter(
             zip(describe_rules(theory, rules), mentions(theory, rules), strict=True)
         )
     ]
-    rows.sort(key=lambda row: ranks[row.reading.rule][0])
-    trees, steps = outline(theory, rules), replay(model, moves)
+    rows.sort(
+        key=lambda row: -row.reading.rule.weight if is_list(rules) else ranks[row.reading.rule][0]
+    )
+    trees, steps = [] if is_list(rules) else outline(theory, rules), replay(model, moves)
     return Chapter(name, model, about, curve, rows, part_rows(model), trees, steps)
 
 

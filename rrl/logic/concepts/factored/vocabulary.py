@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, combinations, pairwise
 from typing import Any, NamedTuple
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.factored.terms import (
     Along,
     BaseConcept,
@@ -21,6 +20,7 @@ from rrl.logic.concepts.factored.terms import (
     ends_of,
 )
 from rrl.logic.swipl.prolog import Term, atom, compound, literal
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.swipl.theory import Source, Theory
 from rrl.logic.world import State
 

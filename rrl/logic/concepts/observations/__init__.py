@@ -13,7 +13,6 @@ import numpy as np
 
 from rrl.core.errors import RrlError
 from rrl.core.rules import RuleQuery
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.bias.signature import Signature
 from rrl.logic.concepts.definitions import name_from
 from rrl.logic.concepts.features import ANY_ACTION, Concepts, Feature
@@ -24,6 +23,7 @@ from rrl.logic.concepts.observations.relations import SampledRelation, joins, re
 from rrl.logic.concepts.observations.subgoals import SUBGOAL, TEMPLATES
 from rrl.logic.engine.measuring import PrologEvaluator
 from rrl.logic.swipl import prolog
+from rrl.logic.swipl.templates import instantiate
 from rrl.logic.swipl.theory import Source, Theory
 from rrl.logic.world import Examples, State, after_facts, has_after_facts, offers
 

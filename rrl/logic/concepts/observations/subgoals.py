@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rrl.logic.swipl.templates import instantiate
 from rrl.logic.concepts.observations.relations import Leaves, SampledRelation, relations_in
+from rrl.logic.swipl.templates import instantiate
 
 SUBGOAL, TEMPLATES = "next_subgoal", "observations_templates"
 

@@ -122,13 +122,19 @@ def greedy_program(
 
 
 def _with_list(
-    world: LiftedWorld, nodes: Nodes, entries: Entries, ranking: Ranking | None, written: WrittenList
+    world: LiftedWorld,
+    nodes: Nodes,
+    entries: Entries,
+    ranking: Ranking | None,
+    written: WrittenList,
 ) -> GreedyProgram:
     rules, weights, moves = written
     vocabulary = [literal for rule in rules for literal in rule.literals]
     compiler = ListCompiler(world, nodes, entries, vocabulary, moves)
     handle, array = compiler.new_list([(*compiler.record(rule), rule.is_tied) for rule in rules])
-    return GreedyProgram(compiler.program, ranking, False, ProposingList(handle, weights, (array, compiler)))
+    return GreedyProgram(
+        compiler.program, ranking, False, ProposingList(handle, weights, (array, compiler))
+    )
 
 
 def list_compiler(
@@ -144,7 +150,9 @@ def list_compiler(
         size, count = nodes.new_registers(), FAIL
         for relation in map(world.catalogue.relation_of, unmet):
             count = nodes.add(Instruction(lib.BITSETS_ADD, size, 1, next=count))
-            count = nodes.add(Instruction(lib.BITSETS_SIZE, size, nodes.relation(relation), next=count))
+            count = nodes.add(
+                Instruction(lib.BITSETS_SIZE, size, nodes.relation(relation), next=count)
+            )
         entries = entries._replace(unmet=count, listing=greedy.listing(lib.BITSETS_EMIT, False))
         return ListCompiler(world, nodes, entries, vocabulary, moves)
 
@@ -179,7 +187,9 @@ class _Greedy:
         if goal_prefixes:
             searches = [(search.weight, self._every(search)) for search in self._searches or ()]
             listing = FAIL if applies == ACCEPT else self.listing(lib.BITSETS_EMIT)
-            ranking = Ranking(applies, searches, listing, [*map(self._allows, range(len(dynamics.steps)))])
+            ranking = Ranking(
+                applies, searches, listing, [*map(self._allows, range(len(dynamics.steps)))]
+            )
             every = self.listing(lib.BITSETS_EMIT, False)
             counts = self._world.unmet(*goal_prefixes)
             unmet = nodes.each([self._joiner.body(body, set(), self._add) for body in counts])
@@ -194,7 +204,9 @@ class _Greedy:
 
     def _allows(self, kind: int) -> int:
         is_banned = self._holds(self._dynamics.bans[kind], {*ACTION})
-        return self.nodes.branch(is_banned, FAIL, self._holds(self._world.is_action(kind), {*ACTION}))
+        return self.nodes.branch(
+            is_banned, FAIL, self._holds(self._world.is_action(kind), {*ACTION})
+        )
 
     def _holds(self, check: Check | bool, bound: Bound) -> int:
         if isinstance(check, Check):

@@ -4,10 +4,8 @@ The list is the clauses of strategy/2, and prolog/concepts/decision_list.pl inte
 a list only if the model's interpreter is that one, and its rules are conjunctions of literals.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rrl.core.decision_lists import (
@@ -20,16 +18,17 @@ from rrl.core.decision_lists import (
     MoveClause,
     Preference,
     bound_by,
+    is_list,
+    list_number,
 )
 from rrl.core.native import lib
-from rrl.core.rules import UNITS, Condition, Forest, Rule, RuleQuery, Test
+from rrl.core.rules import Forest
 from rrl.logic.engine.bitsets.formulas import UnsupportedError
 from rrl.logic.engine.bitsets.terms import Background, Indicator, WrittenClause
 from rrl.logic.swipl import prolog
 from rrl.logic.swipl.templates import instantiate
 
 RULES, MOVES = ("strategy", 2), ("strategy_move", 3)
-_PROPOSED = re.compile(r"proposed_by\((\d+)\)")
 
 Data = Sequence[Any]
 """A term, as prolog/bitsets/lifting.pl describes it."""
@@ -46,42 +45,27 @@ class WrittenList(NamedTuple):
 # Writing
 
 
-def rule_numbers(rules: Sequence[ListRule]) -> list[int]:
-    """Each rule's number, which tied rules share."""
-    return [*accumulate(int(not rule.is_tied) for rule in rules)]
-
-
-def list_forest(rules: Sequence[ListRule]) -> Forest:
-    """A rule for each proposal, which outweighs all the later ones together."""
-    count = sum(not rule.is_tied for rule in rules)
-    return tuple(
-        Rule(number, "true", (Condition(Test(query)),), UNITS << count - number)
-        for number in range(1, count + 1)
-        for query in [RuleQuery("true", (f"proposed_by({number})",))]
-    )
-
-
-def list_number(rule: Rule) -> int | None:
-    """The number of the list's rule whose proposal this one rewards, if it does only that."""
-    if rule.scope != "true" or rule.factor or len(rule.conditions) != 1:
-        return None
-    test, holds = rule.conditions[0]
-    found = holds and _PROPOSED.fullmatch(", ".join(test.literals))
-    return int(found[1]) if found else None
-
-
 def clause_text(
-    head: str, heads: Sequence[ListLiteral], body: ListBody, names: Mapping[int, str], counted: Sequence[ListLiteral] = ()
+    head: str,
+    heads: Sequence[ListLiteral],
+    body: ListBody,
+    names: Mapping[int, str],
+    counted: Sequence[ListLiteral] = (),
+    told: Collection[int] = (),
 ) -> str:
     r"""A clause whose head is the format `head`, filled with `heads`. Its negations come last.
 
-    It ends by finding the `Count` of the solutions of `counted`, if there are such literals.
+    It ends by finding the `Count` of the solutions of `counted`, if there are such literals. A
+    variable that occurs once is `_`; or, if it is `told`, its name with `_` before it.
 
     >>> on, clear = ListLiteral("on", (0, 1)), ListLiteral("clear", (0,), False)
     >>> print(clause_text("covered({})", [on], (clear, on, ListLiteral("on", (2, 0))), {1: "Below"}))
     covered(on(X, Below)) :- on(X, Below), on(_, X), \+ clear(X).
     """
-    items = [*sorted(body, key=lambda item: not item.binds), *[Denial(tuple(counted))] * bool(counted)]
+    items = [
+        *sorted(body, key=lambda item: not item.binds),
+        *[Denial(tuple(counted))] * bool(counted),
+    ]
     shared = bound_by([*heads, *body])
     # A variable that only negations have is another one in each of them.
     scoped = [
@@ -90,11 +74,11 @@ def clause_text(
     ]
     uses, texts = Counter(key for keys in scoped for key in keys), {}
     taken: Counter[str] = Counter()
-    for key in (key for key, count in uses.items() if count > 1):
+    for key in (key for key, count in uses.items() if count > 1 or key[0] in told):
         stem = names.get(key[0]) or "XYZWVU"[sum(len(own) == 1 for own in taken.elements()) % 6]
         stem += "Object" * (stem == "Count")
         taken[stem] += 1
-        texts[key] = stem + str(taken[stem]) * (taken[stem] > 1)
+        texts[key] = "_" * (uses[key] == 1) + stem + str(taken[stem]) * (taken[stem] > 1)
 
     def written(literal: ListLiteral, place: int) -> str:
         arguments = [
@@ -122,25 +106,36 @@ def _negations_last(literals: Sequence[ListLiteral]) -> list[ListLiteral]:
 
 
 def rule_clause(rule: ListRule, number: int, names: Mapping[int, str]) -> str:
-    what = "approach({})" if rule.approaches else "do({})"
-    if not rule.preference:
-        return clause_text(f"{RULES[0]}({number}, {what})", [rule.head], rule.body, names)
-    what = f"do({{}}, {'most' if rule.preference.is_most else 'fewest'}(Count))"
-    counted = rule.preference.literals
-    return clause_text(f"{RULES[0]}({number}, {what})", [rule.head], rule.body, names, counted)
+    """The variables of its subgoal and of what it approaches have names, for its sentence."""
+    what, counted = "approach({})" if rule.approaches else "do({})", rule.preference
+    if counted:
+        what = f"do({{}}, {'most' if counted.is_most else 'fewest'}(Count))"
+    told = bound_by([*rule.body[:1], *[rule.head] * rule.approaches])
+    head = f"{RULES[0]}({number}, {what})"
+    return clause_text(head, [rule.head], rule.body, names, counted.literals if counted else (), told)
 
 
 def move_clause(move: MoveClause, names: Mapping[int, str]) -> str:
     return clause_text(f"{MOVES[0]}({{}}, {{}}, {{}})", move[:3], move.body, names)
 
 
-def interpreter(background: Background, rules: Sequence[ListRule], moves: Sequence[MoveClause]) -> list[str]:
+def interpreter(
+    background: Background, rules: Sequence[ListRule], moves: Sequence[MoveClause]
+) -> list[str]:
     """The clauses and directives that give a list its meaning in this world."""
     bans = ", \\+ forbid(Action)" * (("forbid", 1) in background.defined)
-    parts = ["do", *["prefer"] * any(rule.preference for rule in rules), *["approach"] * bool(moves)]
-    text = "\n".join(instantiate(f"decision_list:{p}", allowed=f"action(Action){bans}") for p in parts)
+    parts = [
+        "do",
+        *["prefer"] * any(rule.preference for rule in rules),
+        *["approach"] * bool(moves),
+    ]
+    text = "\n".join(
+        instantiate(f"decision_list:{p}", allowed=f"action(Action){bans}") for p in parts
+    )
     facts = [("strategy_taken", kind) for kind in background.actions]
-    facts += [("strategy_position", own) for own in dict.fromkeys(m.source.indicator for m in moves)]
+    facts += [
+        ("strategy_position", own) for own in dict.fromkeys(m.source.indicator for m in moves)
+    ]
     wrappers = [
         clause_text(f"{wrapper}({{}})", [fact], (fact,), {})
         for wrapper, (name, arity) in facts
@@ -158,9 +153,10 @@ def read_list(background: Background, forest: Forest) -> WrittenList | None:
     if RULES not in background.defined or all(number is None for number in numbers):
         return None
     ranked = sorted(zip(forest, numbers, strict=True), key=lambda pair: -pair[0].weight)
-    weights = [rule.weight for rule, _ in ranked]
-    if None in numbers or any(w <= sum(weights[at + 1 :]) for at, w in enumerate(weights)):
-        raise UnsupportedError("its list has other rules beside it, or weights that may be outvoted")
+    if not is_list(forest):
+        raise UnsupportedError(
+            "its list has other rules beside it, or weights that may be outvoted"
+        )
     reader = _Reader(background)
     moves = [*map(reader.move, reader.clauses(MOVES))]
     written = [*map(reader.rule, reader.clauses(RULES))]
@@ -168,7 +164,9 @@ def read_list(background: Background, forest: Forest) -> WrittenList | None:
     rules, own_weights = [], []
     for rewarding, number in ranked:
         group = [rule for own, rule in written if own == str(number)]
-        if len(group) > 1 and {(r.approaches, r.head.indicator) for r in group} != {(True, group[0].head.indicator)}:
+        if len(group) > 1 and {(r.approaches, r.head.indicator) for r in group} != {
+            (True, group[0].head.indicator)
+        }:
             raise UnsupportedError(f"rule {number} has clauses that do not approach alike")
         rules += [rule._replace(is_tied=place > 0) for place, rule in enumerate(group)]
         own_weights += [rewarding.weight * (not place) for place in range(len(group))]
@@ -177,8 +175,12 @@ def read_list(background: Background, forest: Forest) -> WrittenList | None:
     return WrittenList(rules, own_weights, moves)
 
 
-def _check_interpreter(background: Background, rules: Sequence[ListRule], moves: Sequence[MoveClause]) -> None:
-    texts = [text[:-1] for text in interpreter(background, rules, moves) if not text.startswith(":-")]
+def _check_interpreter(
+    background: Background, rules: Sequence[ListRule], moves: Sequence[MoveClause]
+) -> None:
+    texts = [
+        text[:-1] for text in interpreter(background, rules, moves) if not text.startswith(":-")
+    ]
     expected: dict[Indicator, list[object]] = {}
     for _, _, (head, body) in prolog.call("bitsets/lifting", "goal_terms", texts):
         expected.setdefault((head[1], len(head[2])), []).append(_shape([head, body], {}))
@@ -209,8 +211,14 @@ class _Reader:
     def rule(self, clause: WrittenClause) -> tuple[str, ListRule]:
         self._place, (number, what) = clause.place, clause.head[2]
         self._expect(number[0] == "number" and what[0] == "compound")
-        form, head, goals = (what[1], len(what[2])), self._literal(what[2][0]), [*_conjuncts(clause.body)]
-        self._expect(form == ("approach", 1) or (form in (("do", 1), ("do", 2)) and self._is_action(head)))
+        form, head, goals = (
+            (what[1], len(what[2])),
+            self._literal(what[2][0]),
+            [*_conjuncts(clause.body)],
+        )
+        self._expect(
+            form == ("approach", 1) or (form in (("do", 1), ("do", 2)) and self._is_action(head))
+        )
         counting = goals.pop() if goals and form[1] == 2 else None
         rule = ListRule(head, self._body(goals, [head], head), what[1] != "do")
         if form[1] == 2:
@@ -221,14 +229,27 @@ class _Reader:
         match sense, counting:
             case (
                 ["compound", "most" | "fewest" as word, [["variable", count]]],
-                ["compound", "aggregate_all", [["atom", "count", _], ["compound", "distinct", [goal]], ["variable", result]]],
+                [
+                    "compound",
+                    "aggregate_all",
+                    [["atom", "count", _], ["compound", "distinct", [goal]], ["variable", result]],
+                ],
             ) if count == result:
                 literals = tuple(map(self._test, _conjuncts(goal)))
-                own, outer = ({v for each in part for v in each.variables} for part in (literals, rule.literals))
-                if len(shared := own & outer) == 1 and shared <= {*rule.head.variables} and count not in own | outer:
+                own, outer = (
+                    {v for each in part for v in each.variables}
+                    for part in (literals, rule.literals)
+                )
+                if (
+                    len(shared := own & outer) == 1
+                    and shared <= {*rule.head.variables}
+                    and count not in own | outer
+                ):
                     self._check_order(literals, shared, shared)
                     return Preference(*shared, literals, word == "most")
-        raise UnsupportedError(f"the clause at {self._place} does not count for one argument of its action")
+        raise UnsupportedError(
+            f"the clause at {self._place} does not count for one argument of its action"
+        )
 
     def move(self, clause: WrittenClause) -> MoveClause:
         self._place = clause.place
@@ -236,12 +257,16 @@ class _Reader:
         self._expect(self._is_action(action) and source.indicator == target.indicator)
         self._expect(source.indicator in self._background.fluents)
         self._expect(sum(a != b for a, b in zip(source[1], target[1], strict=True)) == 1)
-        return MoveClause(action, source, target, self._body(_conjuncts(clause.body), heads, source))
+        return MoveClause(
+            action, source, target, self._body(_conjuncts(clause.body), heads, source)
+        )
 
     def _is_action(self, literal: ListLiteral) -> bool:
         return literal.indicator in self._background.actions
 
-    def _body(self, goals: Iterable[Data], heads: Sequence[ListLiteral], given: ListLiteral) -> ListBody:
+    def _body(
+        self, goals: Iterable[Data], heads: Sequence[ListLiteral], given: ListLiteral
+    ) -> ListBody:
         body = tuple(map(self._item, goals))
         self._check_order(body, {*given.variables}, bound_by(heads))
         return body

@@ -23,7 +23,6 @@ from rrl.logic.engine.bitsets.formulas import (
     Alternative,
     Check,
     Computation,
-    Constant,
     IndexedRelation,
     Item,
     RelationAtom,
@@ -90,17 +89,23 @@ class ListCompiler:
         self._ways: dict[Indicator, list[_Way]] = {kind: [] for kind in world.kinds}
         for way in alternatives(allowed) if (allowed := world.allowed_actions) else ():
             self._ways[world.kinds[way.result.tag]].append(self._way(way))
-        emitted = [[*range(first + MOVER, first + MOVER + n), first + TARGET] for n in range(OWN - 1)]
+        emitted = [
+            [*range(first + MOVER, first + MOVER + n), first + TARGET] for n in range(OWN - 1)
+        ]
         self._emits = [nodes.on_tuple(lib.BITSETS_EMIT, 0, 0, own, FAIL) for own in emitted]
         self._tallies = {
-            step: nodes.add(Instruction(lib.BITSETS_ADD, nodes.constant(number_constant(step)), abs(step)))
+            step: nodes.add(
+                Instruction(lib.BITSETS_ADD, nodes.constant(number_constant(step)), abs(step))
+            )
             for step in (-1, 0, 1)
         }
         """Nodes that add to the total or, for 0, reset it."""
         self.program = LiftedProgram(nodes, world.background.fluents, world.kinds, entries, first)
         self._moves, self._graphs = moves, {}
         for move in moves:
-            graph = self._graphs.setdefault(move.source.indicator, _Graph(len(self._graphs), move.place))
+            graph = self._graphs.setdefault(
+                move.source.indicator, _Graph(len(self._graphs), move.place)
+            )
             if graph.place != move.place or len(move.mover) > MAX_MOVER_ARGUMENTS:
                 raise UnsupportedError(f"the moves of {move.source.name} are too unlike or large")
         self.forget_rules()
@@ -124,7 +129,9 @@ class ListCompiler:
     def _way(self, way: Alternative) -> _Way:
         """Atoms become literals. All else is tested by one call, once the atoms have bound it."""
         items, joiner = spliced(way.items), Joiner(self._nodes, None, ())
-        bound = [*dict.fromkeys(v for i in items if isinstance(i, RelationAtom) for v in variables(i))]
+        bound = [
+            *dict.fromkeys(v for i in items if isinstance(i, RelationAtom) for v in variables(i))
+        ]
         ordered = [slot for slot in (*way.key, *way.result.slots) if isinstance(slot, int)]
         if not {*ordered} <= {*bound} or OWN + len(bound) > lib.BITSETS_MAX_VARIABLES:
             raise UnsupportedError("an action's arguments are computed, and not found in facts")
@@ -185,7 +192,9 @@ class ListCompiler:
         extra = [self._relations[rule.head.indicator], True, len(source), *source]
         if rule.head.arguments[graph.place] not in unbound:
             extra += lib.BITSETS_IDENTITY, False, 2, self._first + SOURCE, self._first + TARGET
-        anyone, given_one = (self._test(rule.head, position, body, own, extra) for own in (0, mover))
+        anyone, given_one = (
+            self._test(rule.head, position, body, own, extra) for own in (0, mover)
+        )
         return graph.number, anyone, given_one, is_target
 
     def query(self, body: ListBody) -> int:
@@ -210,7 +219,9 @@ class ListCompiler:
             words = places + self._words(move.body, dict(registers), self._first + OWN)
             edge = self._join(words, given, [self._first + TARGET], self._emits[0])
             edges = self._checked(lib.bitsets_draft_either(self.program.draft, edge, edges))
-            step = self._offers(move.action, move.body, registers, places, given | 1 << TARGET, step)
+            step = self._offers(
+                move.action, move.body, registers, places, given | 1 << TARGET, step
+            )
         return len(target) - 1, positions, edges, step
 
     def _offers(
@@ -228,7 +239,9 @@ class ListCompiler:
             words = way.words + extra + self._matched(action.arguments, way.arguments, registers)
             words += self._words(body, registers, way.first_free)
             query = self._join(words, given, way.order, ACCEPT)
-            rest = self._checked(lib.bitsets_draft_first(self.program.draft, query, way.offer, rest))
+            rest = self._checked(
+                lib.bitsets_draft_first(self.program.draft, query, way.offer, rest)
+            )
         return rest
 
     def _preferred(self, rule: ListRule, preference: Preference) -> int:
@@ -241,16 +254,33 @@ class ListCompiler:
             subject = registers[preference.subject]
             given = 1 << subject - self._first if subject in way.order else 0
             own = {preference.subject: subject}
-            counted = self._words(preference.literals, own, max(way.first_free, *(r + 1 for r in registers.values())))
+            counted = self._words(
+                preference.literals, own, max(way.first_free, *(r + 1 for r in registers.values()))
+            )
             order = [own[v] for v in sorted(bound_by(preference.literals) - {preference.subject})]
-            count = self._join(counted, given, order, self._tallies[1 if preference.is_most else -1])
-            offer = lib.bitsets_draft_either(draft, self._tallies[0], lib.bitsets_draft_either(draft, count, way.offer))
-            first = lib.bitsets_draft_first(draft, self._join(words, given, way.order, ACCEPT), offer, FAIL)
-            rest = self._checked(lib.bitsets_draft_either(draft, self._join(words, 0, [subject] * bool(given), first), rest))
+            count = self._join(
+                counted, given, order, self._tallies[1 if preference.is_most else -1]
+            )
+            offer = lib.bitsets_draft_either(
+                draft, self._tallies[0], lib.bitsets_draft_either(draft, count, way.offer)
+            )
+            first = lib.bitsets_draft_first(
+                draft, self._join(words, given, way.order, ACCEPT), offer, FAIL
+            )
+            rest = self._checked(
+                lib.bitsets_draft_either(
+                    draft, self._join(words, 0, [subject] * bool(given), first), rest
+                )
+            )
         return rest
 
     def _test(
-        self, head: ListLiteral, places: list[int], body: ListBody, given: int, extra: Sequence[int] = ()
+        self,
+        head: ListLiteral,
+        places: list[int],
+        body: ListBody,
+        given: int,
+        extra: Sequence[int] = (),
     ) -> int:
         registers: dict[int, int] = {}
         words = self._matched(head.arguments, places, registers)
@@ -264,7 +294,9 @@ class ListCompiler:
         words: list[int] = []
         for argument, place in zip(arguments, places, strict=True):
             is_constant = isinstance(argument, str)
-            own = self._constants[argument] if is_constant else registers.setdefault(argument, place)
+            own = (
+                self._constants[argument] if is_constant else registers.setdefault(argument, place)
+            )
             if own != place:
                 words += lib.BITSETS_IDENTITY, True, 2, own, place
         return words
@@ -291,7 +323,9 @@ class ListCompiler:
 
     def _join(self, words: list[int], given: int, order: list[int], then: int) -> int:
         draft = self.program.draft
-        return self._checked(lib.bitsets_draft_join(draft, words, len(words), given, order, len(order), then))
+        return self._checked(
+            lib.bitsets_draft_join(draft, words, len(words), given, order, len(order), then)
+        )
 
     @staticmethod
     def _checked(node: int) -> int:

@@ -35,19 +35,23 @@ def checked(result: int) -> int:
     return result
 
 
-def new_state(program: LiftedProgram, numbering: Numbering, work: int | None = None) -> Any:
+def new_state(
+    program: LiftedProgram, numbering: Numbering, work: int | None = None, memory: int | None = None
+) -> Any:
     """A `bitsets_state` with no facts. It keeps the program alive."""
     numbers, constants = numbering.numeric, numbering.constants(program.constants)
     sizes = len(numbering.texts), numbers, constants, len(numbers), len(constants)
-    state = lib.bitsets_new(program.handle, [(*sizes, MAX_BYTES, work or MAX_WORK)])
+    state = lib.bitsets_new(program.handle, [(*sizes, memory or MAX_BYTES, work or MAX_WORK)])
     checked(0 if state else lib.BITSETS_OUT_OF_MEMORY)
     return ffi.gc(state, lambda own, _=program: lib.bitsets_free(own))
 
 
-def loaded_state(greedy: GreedyProgram, first: FirstState) -> tuple[Numbering, Any]:
+def loaded_state(
+    greedy: GreedyProgram, first: FirstState, memory: int | None = None
+) -> tuple[Numbering, Any]:
     """A `bitsets_state` with a problem's facts. It follows the program's list, which must be kept."""
     numbering, facts = first.encoded(greedy.program)
-    state = new_state(greedy.program, numbering)
+    state = new_state(greedy.program, numbering, memory=memory)
     checked(lib.bitsets_load(state, pointer(facts, "int32_t"), len(facts)))
     if greedy.decision_list:
         checked(lib.bitsets_follow(state, greedy.decision_list.handle))
@@ -119,13 +123,16 @@ class Matcher:
         """Plays greedily from a state, and returns how `bitsets_play` last ended."""
         words, self._start = self._words(changed) if changed else (ffi.NULL, 0)
         ending: int = lib.bitsets_play_from(self._state, words, self._start, max_steps, flags)
-        while ending == lib.BITSETS_PAUSED and time.perf_counter() <= deadline:
-            ending = lib.bitsets_play(self._state, max_steps, flags)
+        if ending == lib.BITSETS_PAUSED and time.perf_counter() <= deadline:
+            return self.resume(max_steps, flags, deadline)
         return checked(ending)
 
-    def resume(self, max_steps: int) -> int:
-        """Plays on until the next pause, with no look for loops."""
-        return checked(lib.bitsets_play(self._state, max_steps, 0))
+    def resume(self, max_steps: int, flags: int = 0, deadline: float = 0) -> int:
+        """Plays on from a pause, until the first pause after the deadline."""
+        while (ending := lib.bitsets_play(self._state, max_steps, flags)) == lib.BITSETS_PAUSED:
+            if time.perf_counter() > deadline:
+                break
+        return checked(ending)
 
     def actions(self) -> ActionTexts:
         """The actions of the last play."""

@@ -68,7 +68,9 @@ class Numbering:
     With `rng`, the objects that are no numbers come in a random order, as if they had other names.
     """
 
-    def __init__(self, program: LiftedProgram, objects: Iterable[str], rng: Random | None = None) -> None:
+    def __init__(
+        self, program: LiftedProgram, objects: Iterable[str], rng: Random | None = None
+    ) -> None:
         texts = {*objects, *program.objects}
         if program.stores_computed_numbers or not texts:
             texts.update(map(str, range(len(texts) + 1)))

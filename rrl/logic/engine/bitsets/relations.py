@@ -66,7 +66,9 @@ class Catalogue:
             raise UnsupportedError(f"it calls {indicator[0]}/{indicator[1]}")
         if indicator not in self._wholes:
             relation = self._derived.get(indicator) or self._define(indicator)
-            self._wholes[indicator] = (relation.rules and self.views.view(relation.rules)) or relation
+            self._wholes[indicator] = (
+                relation.rules and self.views.view(relation.rules)
+            ) or relation
         return self._wholes[indicator]
 
     def relation_for(

@@ -51,7 +51,9 @@ class _Grounder:
         for schema in strips.schemas:
             additions: dict[Literals, list[ListLiteral]] = defaultdict(list)
             for effect in (own for own in schema.effects if own.fact.holds):
-                additions[(*dict.fromkeys(schema.conditions + effect.conditions),)].append(effect.fact)
+                additions[(*dict.fromkeys(schema.conditions + effect.conditions),)].append(
+                    effect.fact
+                )
             for conditions, facts in additions.items():
                 changing = [c for c in conditions if c.holds and c.indicator in strips.changing]
                 body = [*changing, *filter(strips.is_static, conditions)]
@@ -101,7 +103,9 @@ class _Grounder:
             if bound.issuperset(literal.variables):
                 yield ValueComparison(lib.BITSETS_SAME, slots[0], slots[1], literal.holds)
             return
-        atom = RelationAtom(self._world.catalogue.relation_of(literal.indicator), slots or (NOTHING,))
+        atom = RelationAtom(
+            self._world.catalogue.relation_of(literal.indicator), slots or (NOTHING,)
+        )
         if literal.holds:
             yield atom
         elif bound.issuperset(literal.variables):
@@ -113,4 +117,6 @@ def _variable(number: int) -> int:
 
 
 def _slots(literal: ListLiteral) -> tuple[Slot, ...]:
-    return tuple(_variable(a) if isinstance(a, int) else parse_constant(a) for a in literal.arguments)
+    return tuple(
+        _variable(a) if isinstance(a, int) else parse_constant(a) for a in literal.arguments
+    )

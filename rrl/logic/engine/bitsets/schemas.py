@@ -54,7 +54,9 @@ class ActionSchema(NamedTuple):
         def each(literals: Iterable[ListLiteral]) -> Literals:
             return tuple(dict.fromkeys(literal.substituted(values) for literal in literals))
 
-        effects = (SchemaEffect(e.fact.substituted(values), each(e.conditions)) for e in self.effects)
+        effects = (
+            SchemaEffect(e.fact.substituted(values), each(e.conditions)) for e in self.effects
+        )
         action, implied = self.action.substituted(values), frozenset(each(self.implied))
         return ActionSchema(action, each(self.conditions), implied, tuple(effects))
 
@@ -105,7 +107,9 @@ class Strips:
                 own = self._literals(way)
                 conditions = own + self._literals(step_items)
                 effects = tuple(effect for part in step.parts for effect in self._effects(part))
-                schema = ActionSchema(ListLiteral(name, arguments), conditions, frozenset(own), effects)
+                schema = ActionSchema(
+                    ListLiteral(name, arguments), conditions, frozenset(own), effects
+                )
                 if solved := _solved(schema.substituted(dict(enumerate(arguments)))):
                     yield _renumbered(solved)
 
@@ -124,7 +128,9 @@ class Strips:
                 own = [c for c in context if not {*c.variables}.isdisjoint(wanted.variables)]
                 yield GoalSchema(wanted, tuple(own), not wanted.variables)
         for item in items:
-            for way in _conjunctions(item.body) if isinstance(item, Check) and not item.holds else ():
+            for way in (
+                _conjunctions(item.body) if isinstance(item, Check) and not item.holds else ()
+            ):
                 denied = self._literals(way)
                 is_whole = len(denied) == len(way) and not item.inputs
                 for fault in (literal for literal in denied if not self.is_static(literal)):
@@ -201,7 +207,9 @@ def _solved(schema: ActionSchema) -> ActionSchema | None:
         if (values := _unified(own)) is not None:
             local = {v: value for v, value in values.items() if v not in known}
             kept = (c.substituted(local) for c in own)
-            own = tuple(c for c in kept if not (c.name == IDENTITY and c.holds and len({*c.arguments}) == 1))
+            own = tuple(
+                c for c in kept if not (c.name == IDENTITY and c.holds and len({*c.arguments}) == 1)
+            )
             effects.append(SchemaEffect(fact.substituted(local), own))
     return schema._replace(conditions=conditions, effects=tuple(effects))
 

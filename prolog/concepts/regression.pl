@@ -1,4 +1,4 @@
-% Concepts for the rules of a decision list; rrl/planning/regression/concepts.py fills them in.
+% Concepts for the rules of a decision list; rrl/planning/regression fills them in.
 
 %% shortage
 head_ :-

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rrl.analysis.checking import Inspection
 from rrl.api.arguments import check_optional
 from rrl.core.context import TrainingBudget
-from rrl.core.errors import RrlError
+from rrl.core.errors import RrlError, UnsuitedError
 from rrl.core.files import PathLike, Paths, each_path
 from rrl.core.settings import Values
 from rrl.core.workers import Workers
@@ -23,7 +24,7 @@ from rrl.domains.prolog.problems import with_problems
 from rrl.domains.recorded import read_log
 from rrl.domains.restricted import obeying
 from rrl.learning.agent import Agent
-from rrl.learning.defaults import default_choice
+from rrl.learning.defaults import default_choice, second_choice
 from rrl.learning.destination import Destination
 from rrl.learning.final_score import final_report
 from rrl.learning.priors import read_priors
@@ -130,11 +131,10 @@ def train(
     if learner is None and update is None and not recorded:
         bans = [*read_priors(prior), *map(Source.read, each_path(background))]
         choice = default_choice(obeying(world, bans), bias, background, options or {})
-        learner, episodes = choice.learner, choice.episodes(episodes)
-    agent = Agent(
+    new_agent = partial(
+        Agent,
         learning_in,
-        learner,
-        update,
+        update=update,
         options=options,
         background=background,
         bias=bias,
@@ -146,6 +146,13 @@ def train(
         workers=Workers(jobs, cluster),
         seed=seed,
     )
+    try:
+        agent = new_agent(choice.learner if choice else learner)
+    except UnsuitedError as error:
+        if not choice:
+            raise
+        agent = new_agent((choice := second_choice(error.cause)).learner)
+    episodes = choice.episodes(episodes) if choice else episodes
     if runs and not agent.update.uses_demonstrations:
         raise RrlError(f"the {agent.method.update} update cannot learn from a log of samples")
     if has_usual_length := episodes is None and minutes is None:

@@ -15,7 +15,7 @@ IDENTITY = "=="
 MAX_RULES = 20
 OPEN, EXCESS, NEXT, NEEDED, NEEDED_NO = "open_", "excess_", "next_", "needed_", "needed_no_"
 CAN_REACH, TOO_FEW = "can_reach_", "too_few_"
-"""These prefixes name the concepts that rrl/planning/regression/concepts.py defines for a fact."""
+"""These prefixes name the concepts that rrl/planning/regression defines for a fact."""
 _PROPOSED = re.compile(r"proposed_by\((\d+)\)")
 
 

@@ -24,6 +24,14 @@ class RrlError(Exception):
     """
 
 
+class UnsuitedError(RrlError):
+    """A method cannot learn in a world, as it finds only on trying. `cause` says why."""
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
 def printable(text: str) -> str:
     r"""The text with its terminal control codes escaped, as Prolog would quote them.
 

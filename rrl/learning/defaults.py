@@ -14,8 +14,10 @@ from rrl.domains.survey import sample
 from rrl.learning.recipes import choose_method
 from rrl.learning.updates import update_class
 from rrl.logic.swipl.theory import Source
-from rrl.regressors import learner_name
+from rrl.regressors import learner_name, regressor_class
+from rrl.regressors.decision_list import DecisionList
 from rrl.regressors.softmax.learner import SoftmaxRules
+from rrl.regressors.trees.policy_tree import PolicyTrees
 
 FEW_STATES = 0.9
 """A world is small if this share of random play is in states that another episode met too."""
@@ -30,7 +32,11 @@ class DefaultChoice(NamedTuple):
     def episodes(self, given: int | None) -> int | None:
         """The user's --episodes. They were not meant as rounds, so they give at most the usual."""
         usual = update_class(SoftmaxRules.usual_update).recipe.episodes
-        return min(given, usual) if self.learner and given and usual else given
+        return (
+            min(given, usual)
+            if self.learner == learner_name(SoftmaxRules) and given and usual
+            else given
+        )
 
 
 def default_choice(
@@ -41,6 +47,8 @@ def default_choice(
     This plays the domain at random, so it must already obey any bans.
     """
     if not next(iter(domain.recipes.values())).is_guess:
+        if bias and regressor_class(next(iter(domain.recipes))) is DecisionList:
+            return DefaultChoice(learner_name(PolicyTrees), "a bias is given")
         return DefaultChoice()
     theory = domain_theory(domain, *map(Source.read, each_path(background)))
     if bias or domain.bias("") or theory.call("bias/refine", "declarations")["has_modes"]:
@@ -57,6 +65,11 @@ def default_choice(
             return DefaultChoice(learner, reason)
         return DefaultChoice(None, "the world has few states")
     return DefaultChoice(learner, "the world has no bias, and too many states for a table")
+
+
+def second_choice(cause: str) -> DefaultChoice:
+    """The learner for a world that its default learner has turned out not to suit."""
+    return DefaultChoice(learner_name(SoftmaxRules), cause)
 
 
 def _option_names(domain: Domain, learner: str | None) -> set[str]:

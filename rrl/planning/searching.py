@@ -22,8 +22,8 @@ WORK_BETWEEN_PAUSES = 2**22
 WORDS_BETWEEN_PAUSES, HEURISTIC_WORDS, MAX_WORDS = 2**19, 10**7, 4 * 10**7
 """A ground action takes about ten words. With over `HEURISTIC_WORDS`, a relaxed plan would be too
 slow a heuristic, so the search goes by the number of unmet goals."""
-ATTEMPTS = 12
-"""How often the goals are tried one at a time, to find a plan."""
+ATTEMPTS, SERIAL_SHARE = 12, 4
+"""How often the goals are tried one at a time; and meanwhile, how many times the work that gets."""
 FEWEST_STATES, MOST_STATES = 2**11, 2**21
 PATIENCE, MAX_SHORTENING_WORK = 2 * 10**8, 10**9
 """Shortening ends once so much work in a row has brought nothing, or after so much in all."""
@@ -80,11 +80,7 @@ class _Search:
 
     def run(self, attempt: Sequence[str]) -> SearchResult:
         with self._handle:
-            verdict = self._call(lib.search_begin, self._world.numbers(attempt), len(attempt))
-            while verdict == lib.SEARCH_GOING and not self._limits.is_late:
-                verdict = self._call(lib.search_run, WORK_BETWEEN_PAUSES)
-                if verdict == lib.SEARCH_GOING and self._plan.attempts < ATTEMPTS:
-                    verdict = self._serialise(4 * WORK_BETWEEN_PAUSES)
+            verdict = self._find(attempt)
             if verdict != lib.SEARCH_SOLVED:
                 is_proved = verdict == lib.SEARCH_DEAD_END and not self._world.handle.is_partial
                 ending = OUT_OF_TIME if verdict == lib.SEARCH_GOING else TOO_LARGE
@@ -93,6 +89,20 @@ class _Search:
             own = max(0, lib.search_count_own(self._handle, PATIENCE))
             numbers = ffi.unpack(self._plan.actions, self._plan.length)
             return SearchResult(FOUND, self._world.texts(numbers), own)
+
+    def _find(self, attempt: Sequence[str]) -> int:
+        """Takes turns between the complete search and, while that may help, serialisation."""
+        world, owed = self._world.handle, 0
+        verdict = self._call(lib.search_begin, self._world.numbers(attempt), len(attempt))
+        while verdict == lib.SEARCH_GOING and not self._limits.is_late:
+            work = world.work
+            if owed > 0 and self._world.has_subjects and self._plan.attempts < ATTEMPTS:
+                verdict = self._serialise(WORK_BETWEEN_PAUSES)
+                owed -= max(world.work - work, WORK_BETWEEN_PAUSES)
+            else:
+                verdict = self._call(lib.search_run, WORK_BETWEEN_PAUSES)
+                owed += SERIAL_SHARE * max(world.work - work, WORK_BETWEEN_PAUSES)
+        return verdict
 
     def _serialise(self, work: int) -> int:
         if not (self._world.has_subjects and self._ground_on() and self._world.relaxation()):

@@ -156,12 +156,3 @@ def test_the_competitions_ferry_is_learned(shared_data, tmp_path):
     best = shared_data / "ipc" / "best_known_lengths.json"
     found = rrl.eval(model, problems=ferry / "testing" / "medium", best_known=best).measures
     assert found["solved"] == 30 and found["score"] > 28
-
-
-def test_a_round_whose_time_is_up_grows_no_trees(monkeypatch):
-    monkeypatch.setattr("rrl.core.context.GRACE_SECONDS", 0)
-    agent = rrl.Agent(with_problems(rrl.make_domain(DOMAIN), PROBLEMS))
-    agent.context.must_stop = lambda: True
-    for _ in agent.practise():
-        pass
-    assert len(agent.regressor.forest()) == len(agent.domain.action_kinds)

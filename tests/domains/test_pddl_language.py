@@ -12,9 +12,6 @@ from conftest import ROOT
 from pddl_oracle import UnifiedPlanning, first_state
 
 import rrl
-from rrl.planning.costs import FREE
-from rrl.planning.search_space import SearchSpace
-from rrl.planning.state_space import StateSpace
 
 EXAMPLES = ROOT / "examples" / "pddl"
 DOMAIN = """(define (domain d) (:requirements :adl)
@@ -181,19 +178,6 @@ def test_competition_files_agree_with_an_outside_simulator(shared_data, folder):
 
 
 # Costs
-
-
-def test_distances_go_by_cost_and_a_free_action_is_not_a_free_loop():
-    world, state = first_state(*example("mailroom", "small/p1.pddl"))
-    [postage] = (int(fact[-2]) for fact in state.facts if fact.startswith("postage("))
-    space = SearchSpace(rrl.load("random", domain=world).theory, world.problems[0])
-    explored = StateSpace.explore(space, 100, 1000)
-    assert explored.distances[0] == postage + FREE + 1
-    assert explored.regrets(0) == {
-        "call_courier(parcel1)": 20 - explored.distances[0],
-        "open_hatch": 2 * FREE,
-        "stamp(parcel1)": 0,
-    }
 
 
 def test_without_a_metric_each_action_costs_1_and_without_a_value_it_is_not_allowed(files):

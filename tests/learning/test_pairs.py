@@ -63,8 +63,8 @@ def worlds(tmp_path_factory):
 
 def must_be_accepted(learner, update):
     regressor = regressor_class(learner)
-    is_general = update in ("q", "td", "mc", "g", "model", "search", "lpi")
-    fits_values = not regressor.gives_numbers and regressor.usual_update != "pg"
+    is_general = update in ("q", "td", "mc", "g", "model", "lpi")
+    fits_values = not regressor.gives_numbers and regressor.usual_update not in ("pg", "search")
     return update == regressor.usual_update or (is_general and fits_values)
 
 
@@ -90,7 +90,6 @@ def test_a_pair_learns_or_is_refused_before_it_starts(worlds, learner, update):
         assert values.pop(f"pick({fruit})") > max(values.values())
 
 
-@pytest.mark.parametrize("update", ["model", "search"])
 @pytest.mark.parametrize(
     "learner",
     [
@@ -99,16 +98,14 @@ def test_a_pair_learns_or_is_refused_before_it_starts(worlds, learner, update):
         if must_be_accepted(name, "model")
     ],
 )
-def test_planned_values_give_the_best_policy_though_they_cannot_be_fitted(learner, update, caplog):
+def test_planned_values_give_the_best_policy_though_they_cannot_be_fitted(learner, caplog):
     """A value depends on how many rooms are dirty, which the bias cannot count."""
-    model = rrl.train(ROOMS, learner=learner, update=update, episodes=100)
+    model = rrl.train(ROOMS, learner=learner, update="model", episodes=100)
     world = model.domain
     starts = [world.start(np.random.default_rng(seed)) for seed in range(40)]
     solved = Solved(world, [state for state in starts if world.actions(state)])
     assert solved.mean_return(model) == pytest.approx(solved.mean_return())
     assert not caplog.text
-    if update == "search":
-        assert model.trained["solved"] == model.trained["problems"]
 
 
 @pytest.mark.parametrize("learner", ["forest", "linear"])
@@ -117,16 +114,6 @@ def test_planned_values_that_can_be_fitted_are_learned_exactly(worlds, learner):
     expected = {"pick(a)": 0.99, "pick(b)": -0.99, "pick(c)": -0.99}
     assert model.values("ripe(a).\n") == pytest.approx(expected, abs=0.01)
     assert model.values("ripe(a). held(b).\n") == pytest.approx({"eat(b)": -1}, abs=0.01)
-
-
-def test_each_lesson_of_search_has_the_states_of_those_before():
-    agent = rrl.Agent(rrl.make_domain(ROOMS, {"rooms": 7}), "table", "search")
-    lessons, learn = [], agent.regressor.learn
-    agent.regressor.learn = lambda lesson: lessons.append(lesson) or learn(lesson)
-    for _ in range(2):
-        list(agent.practise())
-    first, second = ({*zip(*lesson.examples, strict=True)} for lesson in lessons)
-    assert first < second
 
 
 def test_a_refusal_names_no_learner_that_the_domain_could_not_use():

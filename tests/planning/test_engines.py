@@ -1,5 +1,7 @@
 """Plans and episodes are the same on bit sets as in Prolog, and go on where C gives up."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from conftest import ROOT
@@ -64,8 +66,9 @@ def test_routes_options_and_lookahead_are_prologs(write, rules, outcome):
     assert plain(fast.route(space, Limits())) == slow.route(space, Limits())
     assert fast.route(space, Limits()).outcome == outcome
     assert plain(fast.route(space, Limits(1))) == slow.route(space, Limits(1))
-    # Exploring finds facts in another order than these routes did, and must keep their numbers.
-    for state, *_ in space.explore(1000, 10**6)[1][:40]:
+    states = [0]
+    for state in islice(states, 40):
+        states += {step.state for step in slow.options(space, state, 99)} - {*states}
         assert fast.options(space, state, 3) == slow.options(space, state, 3)
         assert plain(fast.route(space, Limits(), state)) == slow.route(space, Limits(), state)
     routes = [Lookahead(policy, space, 20, Limits()).route() for policy in (fast, slow)]

@@ -7,7 +7,7 @@ from random import Random
 from typing import cast
 
 from rrl.core.decision_lists import list_forest
-from rrl.core.errors import RrlError
+from rrl.core.errors import RrlError, UnsuitedError
 from rrl.core.state import NotResumableError, StateDict
 from rrl.domains.capabilities import TakesProblems
 from rrl.domains.prolog.world import Problem
@@ -50,8 +50,9 @@ class ListSearch(SimulatingUpdate):
         try:
             self._language = ListLanguage(self.regressor.engine.theory, firsts, rng)
         except UnsupportedError as error:
-            raise RrlError(
-                f"the search update cannot learn in {world.name}, because {error}"
+            raise UnsuitedError(
+                f"the search update cannot learn in {world.name}, because {error}; try --learner rules",
+                f"goal regression does not apply: {error}",
             ) from None
         self._contest = Contest(self._language, len(firsts), self.regressor.options.max_splits, rng)
         self._rounds = 0

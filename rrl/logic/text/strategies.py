@@ -93,7 +93,7 @@ def _wording(theory: Theory) -> list[list[str]]:
 
 def _defined_as(name: str, arity: int, defined: Sequence[list[object]]) -> list[str]:
     """A concept's name has underscores after it if the world had taken the plain one."""
-    return [own for own in (f"{name}_", name) if [own, arity] in defined][:1]
+    return [own for own in (f"{name}_", name) if [own, arity] in defined]
 
 
 def _listed(words: Sequence[str]) -> str:

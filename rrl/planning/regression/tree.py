@@ -3,12 +3,14 @@ conditions, and so on. Each node is the pattern of a rule.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
+from typing import NamedTuple
 
 from rrl.core.decision_lists import Argument, ListLiteral, bound_by
 from rrl.logic.engine.bitsets.schemas import ActionSchema, Literals
-from rrl.planning.regression.concepts import Subgoal
+from rrl.planning.regression.definitions import Subgoal
 from rrl.planning.regression.dynamics import Achiever, Dynamics, body_literals
 from rrl.planning.regression.object_types import Ranges
 
@@ -60,14 +62,23 @@ class RulePattern:
         return [*goal, *self.links, *self.own, *self.usual, *self.optional]
 
 
+class _Link(NamedTuple):
+    """A condition of the parent's action that a child is to achieve. `others` has the action's other
+    conditions with their chances, and variables from `first` on are new."""
+
+    parent: RulePattern
+    literal: ListLiteral
+    others: dict[ListLiteral, float]
+    first: int
+
+
 class RegressionTree:
+    """`roots` has the patterns for each subgoal, and `bare` one for each action with no goal."""
+
     def __init__(self, dynamics: Dynamics, subgoals: Sequence[Subgoal]) -> None:
         self._dynamics = dynamics
-        self.roots = [
-            [*self._achieving(RulePattern(wanted, False, asking), wanted, {})]
-            for asking, wanted in subgoals
-        ]
-        self.roots = [own for own in self.roots if own]
+        seeds = [RulePattern(wanted, False, asking) for asking, wanted in subgoals]
+        self.roots = [own for seed in seeds if (own := self._achieving(seed, seed.head, {}))]
         self.patterns = [pattern for own in self.roots for pattern in own]
         waiting = deque(self.patterns)
         while waiting and len(self.patterns) < MAX_NODES:
@@ -77,24 +88,20 @@ class RegressionTree:
             waiting += [child for child in below if len(child.links) < MAX_DEPTH]
         by_action = {schema.action: schema for schema in reversed(dynamics.schemas)}
         self.bare = [
-            RulePattern(action, False, None, own=schema.conditions)
-            for action, schema in by_action.items()
-        ][::-1]
+            RulePattern(a, False, None, own=tuple(filter(s.implied.__contains__, s.conditions)))
+            for a, s in by_action.items()
+        ]
+        self.bare.reverse()
         for pattern in (*self.patterns, *self.bare):
             pattern.ranges = dynamics.types.ranges(pattern.context) or {}
 
     def _grow(self, pattern: RulePattern) -> None:
-        dynamics = self._dynamics
-        conditions = [*pattern.own, *(own for own in pattern.usual if not dynamics.is_static(own))]
-        changing = [own for own in conditions if not dynamics.is_static(own)]
-        known = bound_by([*([pattern.goal] if pattern.goal else []), *pattern.links])
-        movers = dynamics.movers_in(pattern.context)
-        locating = {
-            c
-            for c in changing
-            for own in (known, known | movers)
-            if dynamics.locates(c, own, pattern.context)
-        }
+        dynamics, context = self._dynamics, pattern.context
+        conditions = [*pattern.own, *filterfalse(dynamics.is_static, pattern.usual)]
+        changing = [*filterfalse(dynamics.is_static, conditions)]
+        known = bound_by([*filter(None, [pattern.goal]), *pattern.links])
+        givens = known, known | dynamics.movers_in(context)
+        locating = {c for c in changing for own in givens if dynamics.locates(c, own, context)}
         for link in changing:
             if link.negated in pattern.links or link in pattern.links:
                 continue
@@ -103,111 +110,92 @@ class RegressionTree:
                 for own in conditions
                 if own != link and own.negated not in pattern.links
             }
-            children = [*self._achieving(pattern, link, others)]
+            children = self._achieving(pattern, link, others)
             for child in children:
                 child.parent, child.is_detour = pattern, link in locating
             pattern.children += [children] * bool(children)
 
     def _achieving(
-        self, parent: RulePattern, link: ListLiteral, others: dict[ListLiteral, float]
-    ) -> Iterator[RulePattern]:
-        """The patterns that achieve `link`, a condition of the parent's action besides `others`."""
-        dynamics, context = self._dynamics, [*parent.context, link]
-        first = 1 + max((v for own in (parent.head, *context) for v in own.variables), default=0)
-        static = [own for own in (*parent.usual, *others) if dynamics.is_static(own)]
-        siblings = {own: chance for own, chance in others.items() if not dynamics.is_static(own)}
-        earlier = {
-            own: LOCATING if chance == LOCATING else UNLIKELY
-            for own, chance in parent.optional.items()
-        }
+        self, parent: RulePattern, literal: ListLiteral, others: dict[ListLiteral, float]
+    ) -> list[RulePattern]:
+        variables = (v for own in (parent.head, literal, *parent.context) for v in own.variables)
+        link = _Link(parent, literal, others, 1 + max(variables, default=0))
+        return [*self._approaching(link), *self._acting(link)]
 
-        def child(
-            head: ListLiteral,
-            values: dict[int, Argument],
-            own: Sequence[ListLiteral],
-            extra: Sequence[ListLiteral],
-            schema: ActionSchema | None,
-        ) -> RulePattern:
-            def each(literals: Sequence[ListLiteral]) -> Literals:
-                return tuple(dict.fromkeys(literal.substituted(values) for literal in literals))
-
-            goal, links = (
-                parent.goal and parent.goal.substituted(values),
-                each([*parent.links, link]),
-            )
-            sure = [*([goal] if goal else []), *(own if schema else links[-1:])]
-            usual = [literal for literal in each([*static, *extra]) if literal not in sure]
-            for literal in [*usual]:
-                if (
-                    len(literal.arguments) == 1
-                    and dynamics.is_static(literal)
-                    and dynamics.types.is_implied(
-                        literal, [*sure, *(c for c in usual if c != literal)]
-                    )
-                ):
-                    usual.remove(literal)
-            chances = earlier | {
-                c: chance if schema else max(chance, READY) for c, chance in siblings.items()
-            }
-            rest = {
-                c.substituted(values): chance
-                for c, chance in chances.items()
-                if c.substituted(values) not in own
-            }
-            changed = {v: a for v, a in values.items() if v < first}
-            return RulePattern(
-                head,
-                not schema,
-                goal,
-                links,
-                tuple(own),
-                tuple(usual),
-                rest,
-                changed,
-                schema=schema,
-            )
-
-        approached = set()
-        for move, values in dynamics.moves_to(link, context, first):
-            if any(
-                own.approaches and own.head.substituted(values)[:2] == move.target[:2]
-                for own in parent.lineage
-            ):
-                continue
-            # The mover's type tells kinds of move apart. What else it needs may be achieved below.
-            mover, ends = (
-                {*move.mover},
-                {*move.source.arguments, *move.target.arguments} - {*move.mover},
-            )
+    def _approaching(self, link: _Link) -> Iterator[RulePattern]:
+        """A pattern for each kind of mover, as its type tells, whose moves may achieve the link."""
+        dynamics, parent, kinds = self._dynamics, link.parent, set()
+        approached = [own.head for own in parent.lineage if own.approaches]
+        for move, values in dynamics.moves_to(
+            link.literal, [*parent.context, link.literal], link.first
+        ):
+            mover = {*move.mover}
+            ends = {*move.source.arguments, *move.target.arguments} - mover
             of_mover = [own for own in body_literals(move) if ends.isdisjoint(own.arguments)]
-            kind = tuple(
+            static = [*filter(dynamics.is_static, of_mover)]
+            kind = tuple(own for own in static if own.variables and {*own.variables} <= mover)
+            if kind in kinds or move.target in (own.substituted(values) for own in approached):
+                continue
+            kinds.add(kind)
+            # What else the mover needs, such as a driver, may be achieved further down the tree.
+            enabling = [
                 own
                 for own in of_mover
-                if own.variables and {*own.variables} <= mover and dynamics.is_static(own)
-            )
-            if kind not in approached:
-                approached.add(kind)
-                enabling = [
-                    own
-                    for own in of_mover
-                    if not dynamics.is_static(own)
-                    and (not own.variables or not mover.isdisjoint(own.variables))
-                ]
-                typed = [
-                    own
-                    for own in of_mover
-                    if dynamics.is_static(own) and own not in kind and enabling
-                ]
-                pattern = child(move.target, values, [*enabling, *typed], kind, None)
-                yield replace(pattern, place=move.target.arguments[move.place])
-        used = {own.schema for own in parent.lineage}
-        for achiever in dynamics.achievers(link, context, first):
-            if achiever.original not in used and not _needs_own_result(
-                achiever, [*parent.links, link]
-            ):
-                own = [c for c in achiever.conditions if c in achiever.schema.implied]
-                extra = [c for c in achiever.conditions if c not in own]
-                yield child(achiever.schema.action, achiever.values, own, extra, achiever.original)
+                if own not in static and (not own.variables or not mover.isdisjoint(own.variables))
+            ]
+            enabling += [own for own in static if own not in kind and enabling]
+            pattern = self._child(link, move.target, values, enabling, kind, None)
+            yield replace(pattern, place=move.target.arguments[move.place])
+
+    def _acting(self, link: _Link) -> Iterator[RulePattern]:
+        """A pattern for each action that achieves the link, and that no ancestor has."""
+        parent, used = link.parent, {own.schema for own in link.parent.lineage}
+        context, links = [*parent.context, link.literal], [*parent.links, link.literal]
+        for achiever in self._dynamics.achievers(link.literal, context, link.first):
+            original, schema, conditions, values = achiever
+            if original not in used and not _needs_own_result(achiever, links):
+                own = [condition for condition in conditions if condition in schema.implied]
+                extra = [condition for condition in conditions if condition not in own]
+                yield self._child(link, schema.action, values, own, extra, original)
+
+    def _child(
+        self,
+        link: _Link,
+        head: ListLiteral,
+        values: dict[int, Argument],
+        own: Sequence[ListLiteral],
+        extra: Sequence[ListLiteral],
+        schema: ActionSchema | None,
+    ) -> RulePattern:
+        """It approaches unless it has a `schema`. `extra` are its own usual conditions."""
+        parent, is_static = link.parent, self._dynamics.is_static
+
+        def each(literals: Iterable[ListLiteral]) -> Literals:
+            return tuple(dict.fromkeys(literal.substituted(values) for literal in literals))
+
+        goal = parent.goal and parent.goal.substituted(values)
+        links = each([*parent.links, link.literal])
+        sure = [*filter(None, [goal]), *(own if schema else links[-1:])]
+        usual = each([*filter(is_static, (*parent.usual, *link.others)), *extra])
+        chances = {c: p if p == LOCATING else UNLIKELY for c, p in parent.optional.items()}
+        for condition in filterfalse(is_static, link.others):
+            chances[condition] = max(link.others[condition], 0 if schema else READY)
+        optional = {c.substituted(values): chance for c, chance in chances.items()}
+        return RulePattern(
+            *(head, not schema, goal, links, tuple(own), self._telling(usual, sure)),
+            optional={c: chance for c, chance in optional.items() if c not in own},
+            values={variable: value for variable, value in values.items() if variable < link.first},
+            schema=schema,
+        )
+
+    def _telling(self, literals: Literals, sure: Sequence[ListLiteral]) -> Literals:
+        """The literals, less the sure ones and static ones that only give a type or a setting."""
+        dynamics, kept = self._dynamics, [literal for literal in literals if literal not in sure]
+        for literal in [own for own in kept if len(own.arguments) <= 1 and dynamics.is_static(own)]:
+            others = [*sure, *(own for own in kept if own != literal)]
+            if not literal.arguments or dynamics.types.is_implied(literal, others):
+                kept.remove(literal)
+        return tuple(kept)
 
 
 def _needs_own_result(achiever: Achiever, links: Sequence[ListLiteral]) -> bool:

@@ -3,7 +3,6 @@
 Growth is best first: the next split is the one with the greatest gain in any leaf of any tree.
 """
 
-import copy
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -57,19 +56,6 @@ class GrowingNode:
         return [leaf for child in self.children for leaf in child.leaves(splits)]
 
 
-class Branch(NamedTuple):
-    """A split and its two subtrees, without their examples. A subtree that is a leaf is None."""
-
-    refinement: Refinement
-    report: SplitReport
-    yes: "Branch | None"
-    no: "Branch | None"
-
-
-Shape = tuple[Branch | None, ...]
-"""The structure of some trees: a `Branch` for each root, or None for a root with no split."""
-
-
 class _BestSplit(NamedTuple):
     gain: float
     refinement: Refinement
@@ -109,53 +95,9 @@ class BatchTrees:
                 rows = {root.path.scope: root.rows for root in self.roots}
                 labels = targets[:, 0]
                 self._screen = Screen(tests, rows, labels, stopping.smallest_leaf, self._context)
-        self.grow()
+        self._grow()
 
-    def shape(self, splits: float = np.inf) -> Shape:
-        """The structure of the trees, counting only their first `splits` splits."""
-
-        def branch(node: GrowingNode) -> Branch | None:
-            if node.split_number is None or node.split_number >= splits:
-                return None
-            refinement, _ = node.children[0].path.steps[-1]
-            return Branch(refinement, self.reports[node.split_number], *map(branch, node.children))
-
-        return tuple(map(branch, self.roots))
-
-    def shaped(self, shape: Shape, kept: NDArray[np.bool_] | None = None) -> "BatchTrees":
-        """New trees of the given structure, on the same examples or only on the `kept` ones.
-
-        They share these trees' cache of evaluated tests.
-        """
-        trees = copy.copy(self)
-        trees.roots = [
-            GrowingNode(root.path, root.rows if kept is None else root.rows[kept[root.rows]])
-            for root in self.roots
-        ]
-        trees.reports = []
-        for root, branch in zip(trees.roots, shape, strict=True):
-            trees._replay(root, branch)
-        return trees
-
-    def _replay(self, node: GrowingNode, branch: Branch | None) -> None:
-        """Applies a branch's splits under a node, but for any that does not divide its rows."""
-        if branch is None:
-            return
-        passes = self._passes(node, branch.report.test)
-        if passes.all() or not passes.any():
-            self._replay(node, branch.yes if passes.any() else branch.no)
-            return
-        self._split(node, branch.refinement, branch.report, passes)
-        for child, side in zip(node.children, (branch.yes, branch.no), strict=True):
-            self._replay(child, side)
-
-    def _passes(self, node: GrowingNode, test: Test) -> NDArray[np.bool_]:
-        if self._screen and (known := self._screen.passes(test.query, node.rows)) is not None:
-            return known
-        self._measure(node, [test.query])
-        return np.asarray(self._measured[test.query][node.rows] >= test.threshold)
-
-    def grow(self, discount: float = LENGTH_DISCOUNT) -> None:
+    def _grow(self) -> None:
         """Splits leaves for as long as the stopping rule allows."""
         # A node's tests are evaluated only once the bound on its gain beats every known split.
         unseen = {leaf: self._gain_bound(leaf) for leaf in self.leaves()}
@@ -164,7 +106,7 @@ class BatchTrees:
             best = max((choice.gain for choice in waiting.values()), default=0.0)
             if max(unseen.values(), default=0.0) > best and not self._context.is_late():
                 del unseen[node := max(unseen, key=unseen.__getitem__)]
-                if choice := self._best_split(node, discount):
+                if choice := self._best_split(node):
                     waiting[node] = choice
                 continue
             if not waiting:
@@ -233,7 +175,7 @@ class BatchTrees:
             for query in new:
                 self._measured[query][node.rows] = numbers[query].floats()[0]
 
-    def _best_split(self, node: GrowingNode, discount: float) -> _BestSplit | None:
+    def _best_split(self, node: GrowingNode) -> _BestSplit | None:
         """The node's split of greatest gain, or None if the stopping rule allows none."""
         targets = self._targets[node.rows]
         if len(targets) < 2 * self._stopping.smallest_leaf or (targets == targets[0]).all():
@@ -241,7 +183,9 @@ class BatchTrees:
         refinements = self._bias.refinements(node.path)
         known: dict[RuleQuery, NDArray[np.bool_]] = {}
         if self._screen:
-            refinements, known = self._screen(node.path.scope, node.rows, refinements, discount)
+            refinements, known = self._screen(
+                node.path.scope, node.rows, refinements, LENGTH_DISCOUNT
+            )
         queries = dict.fromkeys(refinement.test.query for refinement in refinements)
         self._measure(node, [query for query in queries if query not in known])
         tests, flags = [], []
@@ -257,7 +201,7 @@ class BatchTrees:
         gains, f = split_gains(passes, targets, self._stopping.smallest_leaf, self._classes)
         lengths = np.array([refinement.length for refinement, _ in tests])
         sizes = np.array([len(test.literals) for _, test in tests])
-        best, *others = ranked(gains * discount ** (lengths - 1), sizes).tolist()
+        best, *others = ranked(gains * LENGTH_DISCOUNT ** (lengths - 1), sizes).tolist()
         if gains[best] <= 1e-12 or not self._is_significant(f, best, len(targets)):
             return None
         runners_up = [(tests[index][1], float(f[index])) for index in others]

@@ -22,9 +22,7 @@ from rrl.regressors.base import SplitReport
 from rrl.regressors.lessons import Lesson, SolvedValues
 from rrl.regressors.table import Table, TableRow
 from rrl.regressors.trees.batch_tree import BatchTrees, GrowingNode, Stopping
-from rrl.regressors.trees.focusing import focused
 from rrl.regressors.trees.post_pruning import prune
-from rrl.regressors.trees.pruning import Judge, JudgedValues, PlayedRules, best_trees
 
 GROWTH = 2.0
 """The trees are regrown each time the number of targets seen has multiplied by this."""
@@ -61,7 +59,7 @@ class PolicyTrees(Table):
     # The table keeps the `errors` and `tries` of solved values, which decide the labels.
     accepts = (Lesson, SolvedValues)
     generalises, predicts_returns = True, False
-    remembered = ("_rules", "_seen", "_grown_at", "_relative_regret", "_best_played")
+    remembered = ("_rules", "_seen", "_grown_at", "_relative_regret")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -70,9 +68,6 @@ class PolicyTrees(Table):
         self._scorer = self.engine.scorer(())
         self._seen = self._grown_at = 0
         self._relative_regret = 0.0
-        self._judge: Judge | None = None
-        """A way to play rules, if the last lesson had one. The trees are then pruned by playing."""
-        self._best_played: PlayedRules | None = None
 
     def load_state_dict(self, state: StateDict) -> None:
         super().load_state_dict(state)
@@ -90,7 +85,6 @@ class PolicyTrees(Table):
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
         super().learn(lesson)
         self._seen += len(lesson.targets)
-        self._judge = lesson.judge if isinstance(lesson, JudgedValues) else None
         is_due = self._seen >= max(100, GROWTH * self._grown_at)
         return self.conclude() if is_due or isinstance(lesson, SolvedValues) else ()
 
@@ -111,17 +105,12 @@ class PolicyTrees(Table):
         trees = BatchTrees(
             self.engine, self._bias, examples, labels[:, None], stopping, context=self.context
         )
-        if self._judge:
-            rivals = [trees, *focused(trees, labels, counts)][::-1]
-            self._best_played, reports = best_trees(rivals, labels, self._judge, self._best_played)
-            self._rules = self._best_played.forest
-        elif self._rules and self.context.is_late():
+        if self._rules and self.context.is_late():
             return ()  # The last trees were grown in full, and these were not.
-        else:
-            regret = partial(_regret, labels=labels, gaps=gaps, counts=counts)
-            splits, least = prune(trees, regret, self.options.slack, prefix_only=True)
-            self._relative_regret = least / max(regret([]), 1e-300)
-            self._rules, reports = trees.rules(labels, splits), trees.reports[: len(splits)]
+        regret = partial(_regret, labels=labels, gaps=gaps, counts=counts)
+        splits, least = prune(trees, regret, self.options.slack, prefix_only=True)
+        self._relative_regret = least / max(regret([]), 1e-300)
+        self._rules, reports = trees.rules(labels, splits), trees.reports[: len(splits)]
         self._scorer = self.engine.scorer(self._rules)
         return reports
 

@@ -81,13 +81,6 @@ class Screen:
         known = {refinements[p].test.query: row for p, row in zip(places, passes, strict=True)}
         return [refinements[place] for place in sorted(places + tests.others)], known
 
-    def passes(self, query: RuleQuery, rows: Numbers) -> Flags | None:
-        """Which of the examples at `rows` pass a query; None if only Prolog can answer it."""
-        if (bits := self._passing(query.scope, [query])[0]) is None:
-            return None
-        own = self._rows[query.scope]
-        return np.asarray(unpacked(bits[None], len(own))[0][np.isin(own, rows)])
-
     def _passing(self, scope: str, queries: Sequence[RuleQuery]) -> list[Bits | None]:
         if new := [*dict.fromkeys(query for query in queries if query not in self._answers)]:
             found = zip(new, self._example_tests.passing(new, self._rows[scope]), strict=True)

@@ -29,6 +29,16 @@ from rrl.logic.swipl import prolog
 from rrl.logic.swipl.templates import instantiate
 
 RULES, MOVES = ("strategy", 2), ("strategy_move", 3)
+RESERVED = (
+    *(RULES, ("proposed_by", 1), ("strategy_proposal", 2), MOVES, ("strategy_actions", 1)),
+    *(
+        ("strategy_taken", 1),
+        ("strategy_position", 1),
+        ("strategy_routes", 1),
+        ("strategy_ring", 5),
+    ),
+)
+"""The predicates that a list may define. Every list has the first three."""
 
 Data = Sequence[Any]
 """A term, as prolog/bitsets/lifting.pl describes it."""
@@ -112,7 +122,9 @@ def rule_clause(rule: ListRule, number: int, names: Mapping[int, str]) -> str:
         what = f"do({{}}, {'most' if counted.is_most else 'fewest'}(Count))"
     told = bound_by([*rule.body[:1], *[rule.head] * rule.approaches])
     head = f"{RULES[0]}({number}, {what})"
-    return clause_text(head, [rule.head], rule.body, names, counted.literals if counted else (), told)
+    return clause_text(
+        head, [rule.head], rule.body, names, counted.literals if counted else (), told
+    )
 
 
 def move_clause(move: MoveClause, names: Mapping[int, str]) -> str:

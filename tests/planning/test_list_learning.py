@@ -1,0 +1,180 @@
+"""What goal regression learns, and that the result is an ordinary model."""
+
+import re
+import subprocess
+from functools import cache
+
+import pytest
+from conftest import ROOT
+from planning_worlds import is_valid, written
+
+import rrl
+
+POST = ROOT / "examples" / "post"
+SIZES = {"crane": [3, 4, 5, 6, 7, 8] * 2, "relay": [1, 2, 3, 4, 5] * 2, "vault": [1, 2, 3, 4] * 2}
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lists")
+
+    @cache
+    def train(name):
+        domain, problems = written(folder, name, SIZES[name])
+        # Only the length is not the default, to keep the tests short.
+        rrl.train(domain, folder / f"{name}.pl", problems=problems, episodes=3)
+        return rrl.load(folder / f"{name}.pl")
+
+    return train
+
+
+def plans(model, folder, name, sizes):
+    domain, problems = written(folder, name, sizes, seed=1)
+    found = rrl.eval(model, problems=problems, policy_only=True).plans
+    assert all(plan.solved for plan in found) and is_valid(domain, found[0])
+    return found
+
+
+def test_a_few_rules_move_each_of_many_crates_at_most_twice(trained, tmp_path):
+    assert len(trained("crane").forest) <= 8
+    assert all(
+        len(p.actions) <= 4 * 50 for p in plans(trained("crane"), tmp_path, "crane", [50] * 3)
+    )
+
+
+def test_a_parcel_changes_vans_more_often_than_in_training_and_never_needlessly(trained, tmp_path):
+    for plan in plans(trained("relay"), tmp_path, "relay", [15, 24]):
+        loads = [action.rpartition(",")[0] for action in plan.actions if action.startswith("load")]
+        assert len(loads) == len(set(loads))
+        assert max(sum(f"(p{n}," in load for load in loads) for n in range(24)) > 4
+
+
+def test_a_key_is_fetched_from_behind_any_number_of_doors_and_no_other_is(trained, tmp_path):
+    [plan] = plans(trained("vault"), tmp_path, "vault", [12])
+    assert len(plan.actions) == 4 * 12
+
+
+def test_show_prints_the_rules_in_order_with_their_purposes(trained):
+    model = trained("relay")
+    text = " ".join(rrl.show(model).split())
+    assert text.startswith("The first rule that proposes an action decides. 1. To get Parcel")
+    assert re.findall(r" (\d+)\. To get", text) == [str(n + 1) for n in range(len(model.forest))]
+    assert re.search(r"Van approaches Stop by drive if [^.]*Parcel is in Van", text)
+    clauses = re.findall(r"^strategy\((\d+)", rrl.show(model, "rules"), re.MULTILINE)
+    assert clauses == sorted(clauses, key=int) and len(set(clauses)) == len(model.forest)
+    assert all("approaches" in rrl.show(model, form) for form in ("sentences", "html", "dot"))
+    only = rrl.show(model, predicate="unload")
+    assert "do unload" in only and "do load" not in only
+
+
+def test_explain_names_the_goal_that_each_action_serves(trained, tmp_path):
+    _, [problem] = written(tmp_path, "vault", [3], seed=2)
+    [goal] = re.findall(r"\(looted (\w+)\)", problem.read_text("utf-8"))
+    found = rrl.explain(trained("vault"), problem)
+    [key] = re.findall(r"take\((\w+), hall\)", found.action)
+    [room] = re.findall(rf"\(fits {key} (\w+)\)", problem.read_text("utf-8"))
+    assert found.serves[0].endswith(f"({room})") and found.serves[-1] == f"looted({goal})"
+    assert f"serves the goal looted({goal}), by way of" in found.text()
+    assert key in found.reasons[0].firings[0].bindings.values()
+    assert found.as_json()["serves"] == found.serves
+
+    _, [problem] = written(tmp_path, "relay", [4], seed=2)
+    goals = re.findall(r"\(at (p\d) (\w+)\)", problem.read_text("utf-8").partition(":goal")[2])
+    session = rrl.session(trained("relay"), state=problem)
+    for action in rrl.plan(trained("relay"), problem).actions:
+        found = session.explain()
+        parcel = re.search(r"p\d", action) or re.search(r"p\d", found.serves[0])
+        assert found.action == action and found.serves[-1].startswith("at(")
+        assert tuple(found.serves[-1][3:-1].split(", ")) in goals and parcel[0] in found.serves[0]
+        session.query("step")
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_prolog_and_plain_swipl_make_the_same_plan(trained, tmp_path, name):
+    model, (_, [problem]) = trained(name), written(tmp_path, name, [5], seed=3)
+    plan, session = rrl.plan(model, problem), rrl.session(model, state=problem)
+    assert rrl.plan(model, problem, engine="prolog").actions == plan.actions
+    for number in range(1, len(plan.actions) + 1):
+        (tmp_path / f"S{number}.pl").write_text("\n".join(rrl.facts(model.domain, session.state)))
+        session.query("step")
+    each = ROOT / "tests" / "prolog" / "each_state.pl"
+    line = ["swipl", "-g", f"each_state({len(plan.actions)})", "-t", "halt", "M.pl", each]
+    model.save(tmp_path / "M.pl")
+    result = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.stdout.split(), result.stderr) == (
+        [a.replace(" ", "") for a in plan.actions],
+        "",
+    )
+
+
+def test_a_seed_decides_the_model_and_the_list_keeps_to_its_size(tmp_path):
+    domain, problems = written(tmp_path, "crane", [4, 5, 6])
+    first, second = (rrl.train(domain, problems=problems, episodes=1, max_splits=4) for _ in "ab")
+    assert first.text() == second.text() and 0 < first.text().count("\nstrategy(") <= 4
+
+
+def test_a_prolog_world_is_learned_from_its_own_starts():
+    model = rrl.train(ROOT / "examples" / "rooms.pl", update="search", episodes=1)
+    assert "the robot is in room" in rrl.show(model) or "is dirty" in rrl.show(model)
+    state = "at(2). dirty(1). dirty(2). dirty(7). dirty(9)."
+    assert rrl.eval(model, settings={"rooms": 9}, state=state, episodes=1).mean == -7
+
+
+MUSHROOMS = """\
+fluent(spots/2). fluent(picked/1). fluent(hungry/0). fluent(sick/0).
+start([hungry|Facts]) :- random_between(1, 9, A), random_between(1, 9, B), N is 3*A, M is 3*B + 1,
+    random_permutation([a, b], [X, Y]), Facts = [spots(X, N), spots(Y, M)].
+action(eat(X)) :- spots(X, _).
+step(eat(X), [], [hungry], -1) :- spots(X, N), N mod 3 =:= 0.
+step(eat(X), [sick], [], -1) :- spots(X, N), N mod 3 =\\= 0.
+done :- \\+ hungry.
+lost :- sick.
+"""
+
+
+def test_a_concept_of_the_users_is_offered_as_a_test(write, caplog):
+    world = write("mushrooms.pl", MUSHROOMS)
+    own = write("own.pl", "edible(X) :- spots(X, N), N mod 3 =:= 0.\n")
+    model = rrl.train(world, update="search", episodes=1, background=own)
+    assert "edible" in rrl.show(model) and not caplog.text
+    assert model.best("hungry. spots(a, 31). spots(b, 32). spots(c, 33).") == "eat(c)"
+    rrl.train(world, update="search", episodes=1)
+    assert re.search(r"the policy alone fails \d+ of the \d+ training problems", caplog.text)
+
+
+def test_a_ban_is_kept_by_the_list_and_by_the_search(write):
+    ban = write("ban.pl", "forbid(collect(letter2, _)) :- carried(_).\n")
+    model = rrl.train(POST / "domain.pddl", problems=POST / "small", episodes=1, background=ban)
+    for engine in ("kernel", "prolog"):
+        plan, carried = rrl.plan(model, POST / "town.pddl", engine=engine), 0
+        assert plan.solved and any(own.startswith("collect(letter2,") for own in plan.actions)
+        for action in plan.actions:
+            assert not (carried and action.startswith("collect(letter2,"))
+            carried += action.startswith("collect") - action.startswith("leave")
+
+
+def test_a_list_may_be_the_prior_of_another(trained, tmp_path):
+    trained("vault").save(prior := tmp_path / "prior.pl")
+    domain, problems = written(tmp_path, "vault", [1, 2, 3])
+    model = rrl.train(domain, problems=problems, episodes=1, prior=prior)
+    assert len(plans(model, tmp_path, "vault", [6])[0].actions) == 4 * 6
+
+
+COUNTING = """\
+fluent(count/1).
+start([count(0)]).
+action(add(N)) :- member(N, [1, 3]).
+step(add(N), [count(M)], [count(K)], -1) :- count(K), M is K + N.
+done :- count(N), N >= 9.
+"""
+
+
+def test_a_world_that_regression_does_not_suit_gets_another_learner(write, caplog):
+    world, start = write("counting.pl", COUNTING), write("start.pl", "count(0).")
+    model = rrl.train(world, problems=start, episodes=6)
+    assert "using --learner rules --update pg, as goal regression does not apply" in caplog.text
+    assert rrl.plan(model, start).actions == ["add(3)"] * 3
+    with pytest.raises(
+        rrl.RrlError, match=r"cannot learn in counting.pl, because .*--learner rules"
+    ):
+        rrl.train(world, problems=start, update="search")

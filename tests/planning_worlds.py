@@ -109,7 +109,7 @@ def vault(size, rng):
 def yard(size, rng):
     """An open square, with a crate for every two cells of its side. None is next to another."""
     cells = {(x, y): f"c{x}-{y}" for x, y in product(range(size), repeat=2)}
-    spots = rng.sample([*product(range(2, size - 2, 2), repeat=2)], 2 * (count := size // 2))
+    spots = rng.sample([*product(range(2, size - 2, 2), repeat=2)], 2 * (count := size // 2 - 1))
     crates, first = names("k", count), ["(worker c0-0)"]
     for ((x, y), cell), (dx, dy) in product(cells.items(), ((0, 1), (1, 0), (0, -1), (-1, 0))):
         near, far = (cells.get((x + n * dx, y + n * dy)) for n in (1, 2))

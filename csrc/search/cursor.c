@@ -19,7 +19,7 @@ static void note(search *s, const int32_t *facts, int64_t count) {
     s->work += count;
 }
 
-static void toggle(search *s, const numbers *facts) {
+void search_toggle(search *s, const numbers *facts) {
     if (facts->size) checked(s, s->world->toggle(s->world, facts->items, (int32_t)facts->size));
     note(s, facts->items, facts->size);
 }
@@ -34,7 +34,7 @@ void search_go_to(search *s, const int32_t *facts, int64_t count) {
     for (int64_t i = 0; i < s->differing.size; i++)
         if (s->marks.items[s->differing.items[i]] != s->mark) PUSH(s, s->toggled, s->differing.items[i]);
     s->work += (count + s->differing.size) / 2;
-    toggle(s, &s->toggled);
+    search_toggle(s, &s->toggled);
 }
 
 void search_take(search *s, int32_t action) {
@@ -44,7 +44,7 @@ void search_take(search *s, int32_t action) {
     note(s, s->changed.items, count);
 }
 
-void search_take_back(search *s) { toggle(s, &s->changed); }
+void search_take_back(search *s) { search_toggle(s, &s->changed); }
 
 void search_rebase(search *s, numbers *base) {
     search_append(s, base, s->differing.items, s->differing.size);
@@ -52,7 +52,7 @@ void search_rebase(search *s, numbers *base) {
 }
 
 void search_restore_base(search *s, numbers *base) {
-    toggle(s, base);
+    search_toggle(s, base);
     search_rebase(s, base);
     RELEASE(s, *base);
 }

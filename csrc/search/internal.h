@@ -99,6 +99,11 @@ typedef struct {
     bool is_listed; /* until then, its actions are just the helpful ones */
 } search_node;
 
+typedef struct {
+    int32_t node;
+    int64_t work; /* of the restarts from it */
+} search_anchor;
+
 enum { HELPFUL, GREEDY, NOVEL, RANDOM, QUEUES };
 
 struct search {
@@ -110,22 +115,28 @@ struct search {
     struct search_block *blocks;
 
     /* The present state: the facts in which it differs from a base, and each one's place there + 1. */
-    numbers differing, places, toggled, marks;
+    numbers differing, places, toggled, marks, changed;
     int32_t mark;
     uint64_t hash;
 
     relaxed_planner relaxed;
     serial_planner serial;
     ARRAY(search_node) nodes;
-    numbers pool, trail, progress, changed;
-    hash_table known, followed;
+    numbers pool;
+    hash_table known;
     heap queues[QUEUES];
     ARRAY(numbers) layers; /* the nodes of each heuristic value */
     numbers open_layers;
     ARRAY(uint64_t) novelty;
-    int64_t turns, boost, rollout_work;
+    int64_t turns, boost, rollout_work, restart_work, serial_work;
     int32_t nearest;
     uint64_t random;
+
+    /* The last rollout's actions, and how many had been taken each time that it made progress. */
+    numbers trail, progress, listed, wandered;
+    hash_table followed; /* the policy's action + 1, for each state that it has been in */
+    ARRAY(search_anchor) anchors;
+    int32_t fewest_unmet;
 
     numbers steps;
     search_plan plan;
@@ -167,6 +178,8 @@ static inline int32_t checked(search *s, int32_t result) {
     if (result < 0) search_abandon(s, SEARCH_WORLD_FAILED);
     return result;
 }
+/* Changes the truth of these facts. */
+void search_toggle(search *, const numbers *facts);
 /* Goes to the state that differs from the base in just these facts. */
 void search_go_to(search *, const int32_t *facts, int64_t count);
 /* Takes an action, and leaves the facts that it changes in `changed`. */
@@ -180,6 +193,17 @@ void search_restore_base(search *, numbers *base);
 
 /* search.c */
 bool search_is_overdue(search *);
+/* Makes the present state a node, which `path` leads to from `parent`. Returns it, or -1 if the state
+   is known or a dead end. */
+int32_t search_add_node(search *, int32_t parent, const int32_t *path, int64_t length);
+void search_enter(search *, int32_t node);
+/* Ends the search with a plan: the way to a node, and then these actions. */
+void search_solve(search *, int32_t node, const int32_t *actions, int64_t count);
+
+/* rollouts.c */
+/* Follows the given actions, or else the policy, from a node that is the present state. */
+void search_roll_out(search *, int32_t node, const int32_t *given, int64_t count);
+void search_restart(search *);
 
 /* relaxed.c */
 void search_relax(search *, const search_relaxation *);

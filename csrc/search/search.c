@@ -2,8 +2,8 @@
    helpful actions of the states nearest the goal; all their actions; those of the most novel states
    (Lipovetzky and Geffner, 2017); and those of a random state at a random distance.
 
-   From a new state the policy is played on, for up to half of all the work. If it fails, the states
-   in which it last made progress join the search. */
+   Up to half of its work goes to playing the policy on from new states. If the policy has met most of
+   the goals, as much again goes to restarts. rollouts.c has both. */
 #define _POSIX_C_SOURCE 199309L
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +12,7 @@
 #include "internal.h"
 
 enum { BOOST = 1000, NOVELTY_WORDS = 1 << 21, MAX_PAIRED = 256, NODE_WORK = 50 };
-/* The clock is looked at after so much work. A rollout ends after so much with no progress. */
-enum { WORK_BETWEEN_LOOKS = 1 << 16, STALLED_WORK = 1 << 25 };
+enum { WORK_BETWEEN_LOOKS = 1 << 16 }; /* at the clock */
 
 static double now(void) {
     struct timespec time;
@@ -52,8 +51,7 @@ static uint64_t novelty_of(search *s, int32_t distance) {
     return novelty;
 }
 
-/* The plan is the way to a node, and then these actions. */
-static void solve(search *s, int32_t node, const int32_t *actions, int64_t count) {
+void search_solve(search *s, int32_t node, const int32_t *actions, int64_t count) {
     numbers plan = {0};
     int64_t end = node < 0 ? 0 : s->nodes.items[node].steps;
     (void)EXTEND(s, plan, end);
@@ -64,23 +62,21 @@ static void solve(search *s, int32_t node, const int32_t *actions, int64_t count
         memcpy(plan.items + end, s->pool.items + n->path, (size_t)n->path_length * sizeof *plan.items);
     }
     /* Shortening needs none of these. */
-    RELEASE(s, s->pool), RELEASE(s, s->nodes), RELEASE(s, s->known.slots);
+    RELEASE(s, s->pool), RELEASE(s, s->nodes), RELEASE(s, s->known.slots), RELEASE(s, s->anchors);
     for (int queue = 0; queue < QUEUES; queue++) RELEASE(s, s->queues[queue]);
     search_propose(s, plan.items, plan.size);
     RELEASE(s, plan);
     search_abandon(s, SEARCH_SOLVED);
 }
 
-/* Makes the present state a node, which `path` leads to from `parent`. Returns it, or -1 if the state
-   is known or a dead end. */
-static int32_t add_node(search *s, int32_t parent, const int32_t *path, int64_t length) {
+int32_t search_add_node(search *s, int32_t parent, const int32_t *path, int64_t length) {
     int64_t steps = length + (parent < 0 ? 0 : s->nodes.items[parent].steps);
     s->work += NODE_WORK;
     if (search_find(&s->known, s->hash)) return -1;
     if (steps > s->max_steps) return s->world->is_partial = 1, -1;
     *search_entry(s, &s->known, s->hash) = 1;
     int32_t status = checked(s, s->world->status(s->world));
-    if (status == SEARCH_SOLVED) solve(s, parent, path, length);
+    if (status == SEARCH_SOLVED) search_solve(s, parent, path, length);
     int32_t unmet = s->world->unmet, distance = status == SEARCH_GOING ? search_relaxed_plan(s) : -1;
     if (distance < 0) return -1;
     distance += unmet;
@@ -104,44 +100,8 @@ static int32_t add_node(search *s, int32_t parent, const int32_t *path, int64_t 
     return number;
 }
 
-static void enter(search *s, int32_t node) {
+void search_enter(search *s, int32_t node) {
     search_go_to(s, s->pool.items + s->nodes.items[node].facts, s->nodes.items[node].fact_count);
-}
-
-/* Adds some states along `trail`: its end, its last progress, and ever sparser ones before that. */
-static void add_checkpoints(search *s, int32_t node) {
-    int64_t count = s->progress.size, taken = 0, since = 0, back = 1;
-    while (2 * back <= count) back *= 2;
-    enter(s, node);
-    for (back = count ? back : 0; taken < s->trail.size; back /= 2) {
-        int64_t end = back ? s->progress.items[count - back] : s->trail.size;
-        while (taken < end) search_take(s, s->trail.items[taken++]);
-        int32_t added = add_node(s, node, s->trail.items + since, taken - since);
-        if (added >= 0) node = added, since = taken;
-    }
-}
-
-/* Follows the given actions from a node, or else the policy, up to a state that it has met before. */
-static void roll_out(search *s, int32_t node, const int32_t *given, int64_t count) {
-    search_world *w = s->world;
-    int64_t began = work_of(s), progressed = began, room = s->max_steps - s->nodes.items[node].steps;
-    int32_t fewest = w->unmet, status = SEARCH_GOING;
-    s->trail.size = s->progress.size = 0;
-    while (status == SEARCH_GOING && s->trail.size < room && !search_find(&s->followed, s->hash)) {
-        if (search_is_overdue(s) || work_of(s) - progressed > STALLED_WORK) break;
-        if (given ? s->trail.size == count : !checked(s, w->choose(w))) break;
-        int32_t action = given ? given[s->trail.size] : w->answer[0];
-        *search_entry(s, &s->followed, s->hash) = action + 1;
-        PUSH(s, s->trail, action);
-        search_take(s, action);
-        status = checked(s, w->status(w));
-        if (w->unmet >= fewest) continue;
-        fewest = w->unmet, progressed = work_of(s);
-        PUSH(s, s->progress, (int32_t)s->trail.size);
-    }
-    if (status == SEARCH_SOLVED) solve(s, node, s->trail.items, s->trail.size);
-    if (s->progress.size || given) add_checkpoints(s, node);
-    s->rollout_work += work_of(s) - began;
 }
 
 /* A node's next untried action, or -1. The helpful ones come first, and may not be allowed. */
@@ -150,7 +110,7 @@ static int32_t next_action(search *s, int32_t number, bool only_helpful) {
     search_world *w = s->world;
     if (n->is_listed && (only_helpful || n->tried == n->action_count)) return -1;
     if (only_helpful && n->tried == n->action_count) return -1;
-    enter(s, number);
+    search_enter(s, number);
     while (!n->is_listed && n->tried < n->action_count) {
         int32_t action = s->pool.items[n->actions + n->tried++];
         if (checked(s, w->allows(w, action))) return action;
@@ -199,13 +159,17 @@ const search_plan *search_plan_of(const search *s) { return &s->plan; }
 int search_begin(search *s, const int32_t *actions, int64_t count) {
     if (s->verdict || s->known.count) return s->verdict;
     if (setjmp(s->escape)) return s->verdict;
-    if (add_node(s, -1, NULL, 0) == 0) roll_out(s, 0, count ? actions : NULL, count);
+    if (search_add_node(s, -1, NULL, 0) == 0) search_roll_out(s, 0, count ? actions : NULL, count);
     s->rollout_work = 0;
     return SEARCH_GOING;
 }
 
 static void expand(search *s, int64_t end) {
     while (work_of(s) < end && !search_is_overdue(s)) {
+        if (s->anchors.size && 2 * s->restart_work < work_of(s) - s->serial_work) {
+            search_restart(s);
+            continue;
+        }
         /* After progress, three turns of four go to the helpful actions for a while. */
         bool is_boosted = s->boost > 0 && s->queues[HELPFUL].size && --s->boost % 4;
         int queue = is_boosted ? HELPFUL : (int)(s->turns++ % QUEUES);
@@ -213,8 +177,8 @@ static void expand(search *s, int64_t end) {
         if (action < 0 && queue == GREEDY) search_abandon(s, SEARCH_DEAD_END);
         if (action < 0) continue;
         search_take(s, action);
-        node = add_node(s, node, &action, 1);
-        if (node >= 0 && 2 * s->rollout_work <= work_of(s)) roll_out(s, node, NULL, 0);
+        node = search_add_node(s, node, &action, 1);
+        if (node >= 0 && 2 * s->rollout_work <= work_of(s) - s->serial_work - s->restart_work) search_roll_out(s, node, NULL, 0);
     }
 }
 

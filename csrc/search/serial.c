@@ -182,6 +182,8 @@ static void serialise(search *s, const search_relaxation *task, int64_t end) {
 
 int search_serialise(search *s, const search_relaxation *task, int64_t work) {
     if (s->verdict > SEARCH_SOLVED || !task->subjects) return s->verdict;
+    s->serial_work -= work_of(s);
     if (!setjmp(s->escape)) serialise(s, task, work_of(s) + work);
+    s->serial_work += work_of(s);
     return s->verdict;
 }

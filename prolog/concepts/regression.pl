@@ -16,6 +16,7 @@ stages_(Thing, From, Count) :-
 
 %% next
 head_ :-
+    goal_,
     position_,
     stages_(Thing, To, Left),
     transfer_(Thing, From, To),

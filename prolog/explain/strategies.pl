@@ -182,20 +182,12 @@ chain(Theory, Subgoals, [[Last|Earlier]|Waiting], Seen, Chain) :-
         chain(Theory, Subgoals, Paths, Known, Chain)
     ).
 
-%   A need's clauses start with what it is for. A next stop is for the goal of its clause's Thing.
+%   The clauses of a need, or of a next stop, start with what it is for.
 is_for(Theory, Subgoals, Asking, Next) :-
-    subgoal(Subgoals, Asking, _, Kind, _),
-    background_clause(Theory, Asking, Body, Names, _),
-    (   Kind == need
-    ->  conjuncts(Body, [Next|_]),
-        subgoal(Subgoals, Next, _, _, _),
-        holds(Theory, Body)
-    ;   memberchk('Thing'=Thing, Names),
-        member(subgoal(General, _, goal, _), Subgoals),
-        copy_term(General, Next),
-        arg(_, Next, Thing),
-        holds(Theory, Next)
-    ).
+    background_clause(Theory, Asking, Body, _, _),
+    conjuncts(Body, [Next|_]),
+    subgoal(Subgoals, Next, _, _, _),
+    holds(Theory, Body).
 
 wanted_text(Subgoals, Asking, Text) :-
     subgoal(Subgoals, Asking, Wanted, _, _),

@@ -1,7 +1,7 @@
 """A decision list as immutable values. docs/planning.md says what its rules mean."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
@@ -46,6 +46,12 @@ class ListLiteral(NamedTuple):
     def substituted(self, values: Substitution) -> "ListLiteral":
         arguments = [values.get(a, a) if isinstance(a, int) else a for a in self.arguments]
         return ListLiteral(self.name, tuple(arguments), self.holds)
+
+    def matching(self, other: "ListLiteral", fixed: Container[int]) -> dict[int, Argument] | None:
+        """Values for its variables, other than the `fixed` ones, that turn it into `other`."""
+        pairs = zip(self.arguments, other.arguments, strict=False)
+        values = {v: own for v, own in pairs if isinstance(v, int) and v not in fixed}
+        return values if self.substituted(values) == other else None
 
 
 class Denial(NamedTuple):

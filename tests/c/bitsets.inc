@@ -1,6 +1,8 @@
 /* The bitsets engine: a transitive closure against Warshall's algorithm, and random programs, which
    must stay in bounds if they pass the checks. */
+#include "bitsets/draft.h"
 #include "bitsets/play.h"
+#include "bitsets/race.h"
 
 enum { SET_NODES = 24, SET_LOOKUPS = 16, SET_WORDS = 64, SET_REGISTERS = BITSETS_MAX_ARITY + 8 };
 
@@ -13,10 +15,13 @@ static const bitsets_index set_indexes[] = {
     {4, 0, -1, -1}, {5, 0, 1, -1},  {5, 3, 2, -1},  {6, 0, 2, 0},
 };
 static const bitsets_relation set_relations[] = {
-    {BITSETS_STORED, 1, 0, 1, 0, 0, 5, 3, 0, 0},   {BITSETS_STORED, 2, 1, 2, 0, 1, 5, 3, 1, 0},
-    {BITSETS_STORED, 3, 3, 1, 0, 2, 5, 1, 2, 0},   {BITSETS_STORED, 1, 4, 1, 0, 3, 0, 0, 3, 0},
-    {BITSETS_FIXPOINT, 2, 5, 1, 0, 4, 0, 0, 4, 0}, {BITSETS_CLOSURE, 2, 6, 2, 0, 0, 0, 0, 5, 0},
-    {BITSETS_REACH, 1, 8, 1, 0, 0, 0, 0, 6, 0},
+    {BITSETS_STORED, 1, 0, 1, 0, 0, 5, 3, 0, 0, 0, 0},
+    {BITSETS_STORED, 2, 1, 2, 0, 1, 5, 3, 1, 0, 0, 0},
+    {BITSETS_STORED, 3, 3, 1, 0, 2, 5, 1, 2, 0, 0, 0},
+    {BITSETS_STORED, 1, 4, 1, 0, 3, 0, 0, 3, 0, 0, 0},
+    {BITSETS_FIXPOINT, 2, 5, 1, 0, 4, 0, 0, 4, 0, 0, 3},
+    {BITSETS_CLOSURE, 2, 6, 2, 0, 0, 0, 0, 5, 0, 0, 0},
+    {BITSETS_REACH, 1, 8, 1, 0, 0, 0, 0, 6, 0, 0, 0},
 };
 
 static bitsets_program set_program(const int32_t *words) {
@@ -77,6 +82,41 @@ static void draw_nodes(rrl_rng *rng, bitsets_program *program, bitsets_node *nod
     }
 }
 
+/* Joins random literals, and races a list of whichever nodes come of it. */
+static void check_draft(rrl_rng *rng, bitsets_program program, const bitsets_universe *universe,
+                        const int32_t *facts, int32_t size) {
+    program.registers += BITSETS_MAX_VARIABLES;
+    bitsets_draft *draft = bitsets_draft_new(&program, SET_REGISTERS);
+    CHECK(draft && !bitsets_draft_new(&program, SET_REGISTERS + 1));
+    int32_t nodes[8], count = 0;
+    for (int tries = 0; count < 8; tries++) {
+        int32_t words[24], length = 0, order[] = {SET_REGISTERS + set_below(rng, 3)};
+        while (length < 20 && (!length || set_below(rng, 3))) {
+            int32_t relation = words[length++] = set_below(rng, 10) - 3;
+            int32_t arity = relation >= 0 && set_below(rng, 20) ? set_relations[relation].arity : 2;
+            words[length++] = set_below(rng, 4) > 0, words[length++] = arity;
+            while (arity-- && length < 24) words[length++] = SET_REGISTERS - 1 + set_below(rng, 5);
+        }
+        int32_t then = set_below(rng, SET_NODES), given = set_below(rng, 4);
+        int32_t node = bitsets_draft_join(draft, words, length, (uint64_t)given, order, set_below(rng, 2), then);
+        if (node >= 0 || tries > 200) nodes[count++] = node >= 0 ? bitsets_draft_first(draft, node, then, 0) : then;
+    }
+    bitsets_state *s = bitsets_new(bitsets_draft_program(draft), universe);
+    if (s && !bitsets_load(s, facts, size)) {
+        bitsets_rule rules[] = {{0, nodes[0], nodes[1], nodes[2], 0}, {0, 1, 1, nodes[3], 1}, {-1, nodes[4], 0, 0, 0}};
+        bitsets_graph graph = {set_below(rng, 2), nodes[5], nodes[6], nodes[7]};
+        bitsets_list list = {rules, &graph, 3, 1, SET_REGISTERS};
+        bitsets_trial trial = {s, facts, NULL, size, 0, 10, set_below(rng, 2)};
+        bitsets_course course = {&trial, (int32_t[]){0}, 1, 0, 0, *rng};
+        bitsets_outcome first, second;
+        bitsets_play_course(&course, &list, &first);
+        bitsets_race(&course, &list, &second, &first, 0, -1);
+        bitsets_wander(&course, &list, 0, 2, 3), bitsets_propose(s, set_below(rng, 4));
+        CHECK(first.steps <= 10 && bitsets_usual_cost(&course, 0) > 0);
+    }
+    bitsets_free(s), bitsets_draft_free(draft);
+}
+
 static void check_random_program(rrl_rng *rng, int objects) {
     int32_t words[SET_WORDS] = {0, 1, 2, 1, 0, 4, 5, 6}, facts[160], size = 0;
     for (int i = 8; i < SET_WORDS; i++) words[i] = set_below(rng, 8);
@@ -106,6 +146,7 @@ static void check_random_program(rrl_rng *rng, int objects) {
     bitsets_constant numbers[] = {{0, BITSETS_INTEGER, 0}, {0, BITSETS_FLOAT, 0.5}};
     bitsets_constant constants[] = {{SET_REGISTERS - 1, BITSETS_FLOAT, -1.5}, {7, BITSETS_INTEGER, 1e14}};
     bitsets_universe universe = {objects, numbers, constants, 2, 2, 1 << (15 + set_below(rng, 8)), 3000};
+    check_draft(rng, program, &universe, facts, size);
     for (int call = 0; call < 4; call++) {
         bitsets_state *s = bitsets_new(&program, &universe);
         if (!s) continue;

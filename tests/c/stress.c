@@ -21,6 +21,7 @@
 #include "mln.inc"
 #include "lanes.inc"
 #include "bitsets.inc"
+#include "search.inc"
 
 enum { STATES = 30, AFTER = TETRIS_TABLE_SIZE, FREE = 2 * TETRIS_TABLE_SIZE, EPISODES = 25 };
 
@@ -161,6 +162,7 @@ int main(int count, char **arguments) {
         check_mln(&rng);
         for (int i = 0; i < 5; i++) check_lanes(&rng);
         check_bitsets(&rng);
+        for (int i = 0; i < 300; i++) check_search(&rng);
         for (int i = 0; i < 10; i++) check_worlds(&rng);
     } while (count > 1 && clock() < atof(arguments[1]) * CLOCKS_PER_SEC);
     printf("C: %d rounds checked\n", (int)rounds);

@@ -12,6 +12,7 @@ from rrl.domains.prolog.problems import with_problems
 from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.logic.swipl.theory import Theory
 from rrl.planning.policies import LiftedPolicy, search_policy
+from rrl.planning.regression.climbing import Climber
 from rrl.planning.regression.language import ListLanguage
 from rrl.planning.search_space import SOLVED, Limits, SearchSpace
 
@@ -38,10 +39,13 @@ def test_a_random_list_plays_alike_in_training_in_c_and_in_prolog(tmp_path, name
     world, rng = world_of(name, tmp_path), Random(count)
     theory = rrl.load("random", domain=world).theory
     language = ListLanguage(theory, [FirstState(own.facts) for own in world.problems], rng)
-    rules, lengths = [], set()
-    for _ in range(count):
-        for _ in range(8):
-            rules = language.mutator.mutated(rules, [])[:12] or rules
+    climber, lengths = Climber(language.course, language.mutator, rng, 12), set()
+    for number in range(count):
+        # A list that is partly learned gets further than one that is all random.
+        climber.climb(300_000, 0.01, [])
+        rules = climber.rules
+        for _ in range(1 + number % 4):
+            rules = language.mutator.mutated(rules, []) or rules
         own = Theory(world, [*theory.sources, language.source(rules)])
         forest, outcomes = list_forest([r.rule for r in rules]), language.course.play(rules).table
         fast, prolog = (search_policy(own, forest, engine=e) for e in ("kernel", "prolog"))
@@ -56,4 +60,4 @@ def test_a_random_list_plays_alike_in_training_in_c_and_in_prolog(tmp_path, name
                 assert len(route.actions) == outcome["steps"]
                 assert (route.outcome == SOLVED) == outcome["is_solved"]
             lengths.add(len(route.actions))
-    assert len(lengths) > 2
+    assert max(lengths) > 4

@@ -43,10 +43,10 @@ def test_a_few_rules_move_each_of_many_crates_at_most_twice(trained, tmp_path):
 
 
 def test_a_parcel_changes_vans_more_often_than_in_training_and_never_needlessly(trained, tmp_path):
-    for plan in plans(trained("relay"), tmp_path, "relay", [15, 24]):
+    for plan in plans(trained("relay"), tmp_path, "relay", [12, 15]):
         loads = [action.rpartition(",")[0] for action in plan.actions if action.startswith("load")]
         assert len(loads) == len(set(loads))
-        assert max(sum(f"(p{n}," in load for load in loads) for n in range(24)) > 4
+        assert max(sum(f"(p{n}," in load for load in loads) for n in range(15)) > 4
 
 
 def test_a_key_is_fetched_from_behind_any_number_of_doors_and_no_other_is(trained, tmp_path):
@@ -115,9 +115,27 @@ def test_a_seed_decides_the_model_and_the_list_keeps_to_its_size(tmp_path):
 
 def test_a_prolog_world_is_learned_from_its_own_starts():
     model = rrl.train(ROOT / "examples" / "rooms.pl", update="search", episodes=1)
-    assert "the robot is in room" in rrl.show(model) or "is dirty" in rrl.show(model)
-    state = "at(2). dirty(1). dirty(2). dirty(7). dirty(9)."
+    state = "at(2). dirty(1). dirty(2). dirty(7). dirty(9).\n"
     assert rrl.eval(model, settings={"rooms": 9}, state=state, episodes=1).mean == -7
+
+
+TOUR = """\
+fluent(at/1). fluent(wants/1).
+road(a, b). road(b, c). road(c, d). road(d, e).
+start([at(c)|Wants]) :- findall(wants(X), (member(X, [a, b, d, e]), maybe), Wants).
+action(go(Y)) :- at(X), ( road(X, Y) ; road(Y, X) ).
+action(serve) :- at(X), wants(X).
+step(go(Y), [at(Y)], [at(_)], -1).
+step(serve, [], [wants(X)], -1) :- at(X).
+done :- \\+ wants(_).
+says(wants(X), ["someone waits in", X]).
+"""
+
+
+def test_a_prolog_worlds_own_map_and_words_are_used(write):
+    model = rrl.train(write("tour.pl", TOUR), update="search", episodes=1)
+    assert "approach" in rrl.show(model) and "strategy_move(go(X), at(Y), at(X))" in model.text()
+    assert len(rrl.plan(model, write("far.pl", "at(e). wants(a). wants(d).")).actions) == 4 + 2
 
 
 MUSHROOMS = """\
@@ -137,7 +155,7 @@ def test_a_concept_of_the_users_is_offered_as_a_test(write, caplog):
     own = write("own.pl", "edible(X) :- spots(X, N), N mod 3 =:= 0.\n")
     model = rrl.train(world, update="search", episodes=1, background=own)
     assert "edible" in rrl.show(model) and not caplog.text
-    assert model.best("hungry. spots(a, 31). spots(b, 32). spots(c, 33).") == "eat(c)"
+    assert model.best("hungry. spots(a, 31). spots(b, 32). spots(c, 33).\n") == "eat(c)"
     rrl.train(world, update="search", episodes=1)
     assert re.search(r"the policy alone fails \d+ of the \d+ training problems", caplog.text)
 

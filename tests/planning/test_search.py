@@ -99,7 +99,7 @@ def test_many_crates_are_shoved_home_with_no_policy_to_help(write, tmp_path):
     places = re.findall(r"\(on c(\d+)-(\d+) (k\d+)\)", large.read_text("utf-8"))
     ends = [complex(int(x), int(y)) for x, y, _ in places]
     least = sum(
-        abs((d := a - b).real) + abs(d.imag) for a, b in zip(ends[:15], ends[15:], strict=True)
+        abs((d := a - b).real) + abs(d.imag) for a, b in zip(ends[:14], ends[14:], strict=True)
     )
     assert plan.solved and sum("shove" in line for line in plan.lines) <= 1.1 * least
 

@@ -21,9 +21,9 @@ _REMARKS = {
 _SUBGOALS = {
     lists.OPEN: ("goal", True, []),
     lists.EXCESS: ("goal", False, []),
-    lists.NEXT: ("stop", True, ["'on the way to its goal'"]),
-    lists.NEEDED: ("need", True, ["'as a goal needs'"]),
-    lists.NEEDED_NO: ("need", False, ["'as a goal needs'"]),
+    lists.NEXT: ("means", True, ["'on the way to its goal'"]),
+    lists.NEEDED: ("means", True, ["'as a goal needs'"]),
+    lists.NEEDED_NO: ("means", False, ["'as a goal needs'"]),
 }
 """For each prefix: the kind of subgoal, whether its fact is to hold, and what to add to its words."""
 

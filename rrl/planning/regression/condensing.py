@@ -50,9 +50,8 @@ def _equation(rule: ListRule, literals: Sequence[ListLiteral]) -> dict[int, Argu
 def _match(rule: ListRule, literal: ListLiteral, other: ListLiteral) -> dict[int, Argument] | None:
     """Values for the variables that only `literal` has, which turn it into `other`."""
     uses = Counter(variable for own in rule.literals for variable in {*own.variables})
-    pairs = zip(literal.arguments, other.arguments, strict=False)
-    values = {mine: theirs for mine, theirs in pairs if isinstance(mine, int) and uses[mine] == 1}
-    return values if literal.binds and literal.substituted(values) == other else None
+    shared = [variable for variable, count in uses.items() if count > 1]
+    return literal.matching(other, shared) if literal.binds else None
 
 
 def _folding(rule: ListRule, literals: Sequence[ListLiteral]) -> dict[int, Argument] | None:

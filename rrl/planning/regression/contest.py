@@ -11,6 +11,8 @@ from rrl.planning.regression.mutation import Rules
 TURN_WORK = 20_000_000
 """What a climber may spend at a time, which takes about a tenth of a second."""
 COUNTEREXAMPLES_A_TURN, MAX_COUNTEREXAMPLES = 2, 200
+HOPELESS = 0.2
+"""After the first heat, a climber that is so far behind starts again from the leader's list."""
 FEW_FAILURES = 0.04
 """A list that fails a greater share of its trials has enough to learn from."""
 
@@ -35,8 +37,8 @@ class Heat(NamedTuple):
 
 
 HEATS = (
-    Heat(8, 16, 0, 0.001, 6000, 80, 0.5),
-    Heat(3, 100, 2, 0.0005, 12_000, 50, 0.8),
+    Heat(8, 16, 0, 0.001, 6000, 80, 0.4),
+    Heat(3, 100, 2, 0.0005, 12_000, 50, 0.85),
     Heat(1, 200, 3, 0, 15_000, 30, 1),
 )
 
@@ -83,6 +85,9 @@ class Contest:
         self._turns += 1
         climber = busy[self._turns % len(busy)]
         self._course.forget_rules()
+        if self._heat and climber.score > leader.score + HOPELESS:
+            climber.rules = leader.rules
+            climber.replay()
         donor = self._rng.choice(self._donors)
         tried = climber.tried
         climber.climb(TURN_WORK, heat.slack, donor)

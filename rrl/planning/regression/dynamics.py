@@ -10,6 +10,7 @@ from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.logic.engine.bitsets.schemas import ActionSchema, Literals, Strips
 from rrl.logic.engine.bitsets.terms import Indicator
 from rrl.logic.engine.bitsets.world import LiftedWorld
+from rrl.planning.regression.normalising import normalised
 from rrl.planning.regression.object_types import ObjectTypes
 
 
@@ -45,7 +46,8 @@ class Dynamics:
                 if effect.fact.holds
             ]
         )
-        self.schemas = [own for own in strips.schemas if types.ranges(own.conditions) is not None]
+        possible = [own for own in strips.schemas if types.ranges(own.conditions) is not None]
+        self.schemas = normalised(possible)
         self.is_static = strips.is_static
         self._moves = self._find_moves(problems)
         self.moves = [*dict.fromkeys(move for move, _ in self._moves)]
@@ -170,7 +172,8 @@ def _shifts(schema: ActionSchema) -> Iterator[MoveClause]:
             rest = [own for own in schema.conditions if own not in (source, target.negated)]
             known = bound_by([source, *rest])
             is_bound = known >= {*target.variables, *schema.action.variables}
-            if len(changed) == 1 and is_bound and len(source.arguments) <= MAX_MOVER_ARGUMENTS + 1:
+            is_step = len(changed) == 1 and isinstance(changed[0], int)
+            if is_step and is_bound and len(source.arguments) <= MAX_MOVER_ARGUMENTS + 1:
                 yield MoveClause(schema.action, source, target, tuple(rest))
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from rrl.core.decision_lists import ListLiteral, literals_in
@@ -10,7 +11,7 @@ from rrl.logic.engine.bitsets.greedy import list_compiler
 from rrl.logic.engine.bitsets.list_clauses import RESERVED
 from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.logic.engine.bitsets.terms import Indicator
-from rrl.logic.engine.bitsets.world import bounded, lifted_world
+from rrl.logic.engine.bitsets.world import LiftedWorld, bounded, lifted_world
 from rrl.logic.swipl import prolog
 from rrl.logic.swipl.theory import Source, Theory
 from rrl.logic.world import offers
@@ -35,7 +36,7 @@ class ListLanguage:
 
     def __init__(self, theory: Theory, problems: Sequence[FirstState], rng: Random) -> None:
         self._theory, self._problems, self._rng = theory, problems, rng
-        self._world = world = lifted_world(theory)
+        self._world = world = _world_of(theory)
         taken = {*world.background.fluents, *world.background.defined, *world.background.actions}
         # A world with all of them has an earlier list as its prior, which the new one replaces.
         if (clashes := taken & {*RESERVED}) and not clashes.issuperset(RESERVED[:3]):
@@ -112,3 +113,11 @@ class ListLanguage:
         """A list's clauses, with all that they call."""
         written = list_clauses(rules, self.dynamics, self._world.background)
         return Source(SOURCE_NAME, "\n".join([*written, *self._clauses]))
+
+
+def _world_of(theory: Theory) -> LiftedWorld:
+    """With even its few static facts as a relation, so that rules need not name their objects."""
+    with suppress(UnsupportedError):
+        if (world := LiftedWorld(theory, max_unfolded_facts=0)).dynamics:
+            return world
+    return lifted_world(theory)

@@ -60,6 +60,8 @@ class _Regression:
         clauses: list[HornClause] = [(self._needed(goal.wanted), (goal.asking,)) for goal in goals]
         facts = {self._needed(goal.wanted).name: goal.wanted for goal in goals}
         subgoals: dict[str, Subgoal] = {}
+        reach = (self._writer.reach(CAN_REACH, move, is_now=True) for move in self._dynamics.moves)
+        self._types.derive([clause for own in reach for clause in own])
         done = 0
         while done < len(clauses) < MAX_CLAUSES:
             self._types.derive(clauses)

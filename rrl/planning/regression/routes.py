@@ -126,8 +126,9 @@ class _Itinerary:
             literal(fact.name, [words[variable] for variable in fact.variables])
             for fact in (self._writer.prefixed(NEXT, transfer.after), transfer.before)
         )
+        goal = literal(self._goal.asking.name, ["Thing" if n == self._thing else "_" for n in (0, 1)])
         names = {"stages": atom(self._stages), "transfer": atom(self._transfer)}
-        return instantiate("regression:next", head=head, position=position, **names)
+        return instantiate("regression:next", head=head, goal=goal, position=position, **names)
 
     def _changes_carriers(self) -> ListBody:
         """Holds if something with an open goal can get there, but not by one load and unload."""

@@ -31,12 +31,14 @@ from rrl.logic.engine.bitsets.views import Views
 
 MAX_UNFOLDED_FACTS = 8
 """A call that may match more clauses than this, all of them ground facts, reads a table."""
+_ALWAYS_UNFOLDED = ("action", 1), ("param", 2)
 
 
 class Catalogue:
     """Makes each relation of a theory when it is first called. Programs share them."""
 
-    def __init__(self, background: Background) -> None:
+    def __init__(self, background: Background, max_unfolded_facts: int) -> None:
+        self._max_unfolded_facts = max_unfolded_facts
         self.background, self.views = background, Views()
         self.fluents = {indicator: _relation(indicator) for indicator in background.fluents}
         self.indicators = {relation: indicator for indicator, relation in self.fluents.items()}
@@ -90,7 +92,7 @@ class Catalogue:
             raise UnsupportedError(f"it counts or orders the solutions of the recursive {name}")
         if is_recursive or (is_tabled and need is Need.BAG):
             return self._derived.get(indicator) or self._define(indicator), False
-        is_long = clauses > MAX_UNFOLDED_FACTS and indicator != ("action", 1)
+        is_long = clauses > self._max_unfolded_facts and indicator not in _ALWAYS_UNFOLDED
         if is_long and all(own.is_ground_fact for own in written):
             is_ranked = need is not Need.SET
             return self._table(indicator, written, is_ranked), is_ranked

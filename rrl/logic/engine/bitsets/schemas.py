@@ -4,7 +4,7 @@ It is an approximation, for goal regression and for heuristics. A condition that
 left out, and so are cuts. So an action applies at least wherever it does in the world.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -50,15 +50,16 @@ class ActionSchema(NamedTuple):
     implied: frozenset[ListLiteral]
     effects: tuple[SchemaEffect, ...]
 
-    def substituted(self, values: dict[int, Argument]) -> "ActionSchema":
+    def mapped(self, change: Callable[[ListLiteral], ListLiteral]) -> "ActionSchema":
         def each(literals: Iterable[ListLiteral]) -> Literals:
-            return tuple(dict.fromkeys(literal.substituted(values) for literal in literals))
+            return tuple(dict.fromkeys(map(change, literals)))
 
-        effects = (
-            SchemaEffect(e.fact.substituted(values), each(e.conditions)) for e in self.effects
-        )
-        action, implied = self.action.substituted(values), frozenset(each(self.implied))
-        return ActionSchema(action, each(self.conditions), implied, tuple(effects))
+        effects = tuple(SchemaEffect(change(e.fact), each(e.conditions)) for e in self.effects)
+        implied = frozenset(each(self.implied))
+        return ActionSchema(change(self.action), each(self.conditions), implied, effects)
+
+    def substituted(self, values: dict[int, Argument]) -> "ActionSchema":
+        return self.mapped(lambda literal: literal.substituted(values))
 
     @property
     def variables(self) -> list[int]:
@@ -199,11 +200,9 @@ def _solved(schema: ActionSchema) -> ActionSchema | None:
     known = bound_by(conditions)
     for fact, own in schema.effects:
         # A deletion such as at(_) takes away the fact that a condition has found.
-        matches = [c for c in conditions if not fact.holds and own == (fact.negated,) and c.holds]
-        for match in (c for c in matches if c.indicator == fact.indicator):
-            values = unifier(match.arguments, fact.arguments)
-            if values is not None and known.isdisjoint(values):
-                fact, own = match.negated, ()
+        if not fact.holds and own == (fact.negated,):
+            found = (c for c in conditions if fact.negated.matching(c, known) is not None)
+            fact, own = next(((match.negated, ()) for match in found), (fact, own))
         if (values := _unified(own)) is not None:
             local = {v: value for v, value in values.items() if v not in known}
             kept = (c.substituted(local) for c in own)

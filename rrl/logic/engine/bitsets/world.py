@@ -22,7 +22,7 @@ from rrl.logic.engine.bitsets.formulas import (
     is_flat,
     number_constant,
 )
-from rrl.logic.engine.bitsets.relations import Catalogue
+from rrl.logic.engine.bitsets.relations import MAX_UNFOLDED_FACTS, Catalogue
 from rrl.logic.engine.bitsets.terms import (
     Background,
     Names,
@@ -90,11 +90,11 @@ def bounded() -> Iterator[None]:
 class LiftedWorld:
     """Unfolds a theory's goals. A kind of action is a place in `kinds`."""
 
-    def __init__(self, theory: Theory) -> None:
+    def __init__(self, theory: Theory, max_unfolded_facts: int = MAX_UNFOLDED_FACTS) -> None:
         if theory.world.tables:
             raise UnsupportedError("the world is simulated in C")
         self.background = Background(theory)
-        self.catalogue, self.kinds = Catalogue(self.background), self.background.actions
+        self.catalogue, self.kinds = Catalogue(self.background, max_unfolded_facts), self.background.actions
         if any(arity > lib.BITSETS_MAX_ARITY for _, arity in self.kinds):
             raise UnsupportedError(f"an action has more than {lib.BITSETS_MAX_ARITY} arguments")
         self._scopes: dict[tuple[int, str], BoundScope | None] = {}

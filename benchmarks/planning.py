@@ -3,8 +3,9 @@
 python benchmarks/planning.py ipc FOLDER [--domains ferry ...] [--seeds 3] [--rounds N] [--validate]
 python benchmarks/planning.py classical FOLDER --lama fast-downward.py [--seeds 3] [--validate]
 
-For `ipc`, FOLDER has best_known_lengths.json and the learning track's domains. For `classical` it has
-a folder for each domain, whose smaller half of the problems is trained on. --validate needs pymimir.
+For `ipc`, FOLDER has best_known_lengths.json and the learning track's domains. For `classical`
+it has a folder for each domain, of whose problems the smaller half is trained on. --validate needs
+pymimir.
 """
 
 import argparse
@@ -49,7 +50,9 @@ def validity(domain: Path, plans: list[rrl.Plan]) -> str:
     return f"; {valid} of {len(plans)} plans valid"
 
 
-def trained(domain: Path, problems: list[Path], seed: int, rounds: int | None) -> tuple[rrl.Model, str]:
+def trained(
+    domain: Path, problems: list[Path], seed: int, rounds: int | None
+) -> tuple[rrl.Model, str]:
     began = time.perf_counter()
     model = rrl.train(domain, problems=problems, seed=seed, episodes=rounds)
     clauses = model.text().count("\nstrategy(")
@@ -63,7 +66,9 @@ def run_ipc(given: argparse.Namespace, name: str, seed: int) -> tuple[str, dict[
     model, line = trained(home / "domain.pddl", [home / "training"], seed, given.rounds)
     found = rrl.eval(model, problems=home / "testing", best_known=best, seconds=given.seconds)
     late = [plan for plan in found.plans if plan.solved and plan.seconds > given.seconds]
-    line += "; policy alone {solved_by_policy} solved, {score_by_policy:.1f}".format(**found.measures)
+    line += "; policy alone {solved_by_policy} solved, {score_by_policy:.1f}".format(
+        **found.measures
+    )
     line += "; with search {solved} solved, {score:.1f}".format(**found.measures)
     line += f"; of {len(found.plans)}; slowest {max(plan.seconds for plan in found.plans):.1f} s"
     line += f" ({len(late)} solved late)" * bool(late)
@@ -89,10 +94,19 @@ def ipc(given: argparse.Namespace) -> None:
 
 def lama(program: Path, domain: Path, problem: Path) -> tuple[int | None, float]:
     """The length of LAMA's first plan, and the seconds that it took or was given."""
-    line = [sys.executable, program, "--overall-time-limit", f"{LAMA_SECONDS}s", "--alias", "lama-first"]
+    line = [
+        sys.executable,
+        program,
+        "--overall-time-limit",
+        f"{LAMA_SECONDS}s",
+        "--alias",
+        "lama-first",
+    ]
     with tempfile.TemporaryDirectory() as folder:
         began = time.perf_counter()
-        result = subprocess.run([*line, domain, problem], cwd=folder, capture_output=True, text=True)
+        result = subprocess.run(
+            [*line, domain, problem], cwd=folder, capture_output=True, text=True
+        )
     length = re.search(r"Plan length: (\d+)", result.stdout)
     return length and int(length[1]), time.perf_counter() - began
 
@@ -103,7 +117,9 @@ def command_seconds(model: rrl.Model, problems: list[Path], seconds: float) -> f
         model.save(path := Path(folder, "model.pl"))
         line = [sys.executable, "-m", "rrl", "eval", path, "--json", f"--seconds={seconds}"]
         began = time.perf_counter()
-        result = subprocess.run([*line, *(f"--problems={own}" for own in problems)], capture_output=True, check=True)
+        result = subprocess.run(
+            [*line, *(f"--problems={own}" for own in problems)], capture_output=True, check=True
+        )
     assert len(json.loads(result.stdout)["plans"]) == len(problems)
     return time.perf_counter() - began
 
@@ -123,10 +139,16 @@ def classical(given: argparse.Namespace) -> None:
             ratio = fmean(len(p.lines) / best for p in plans if (best := peer[p.problem][0]))
             ours_in_all[seed] += (ours := command_seconds(model, large, given.seconds))
             line += "; {solved} solved, {solved_by_policy} by the policy".format(**found.measures)
-            line += f", of {len(large)}; {ratio:.2f} of LAMA's length; {ours:.1f} s against {theirs:.1f}"
-            print(f"{home.name}, {line}{validity(domain, plans) if given.validate else ''}", flush=True)
+            line += f", of {len(large)}; {ratio:.2f} of LAMA's length"
+            line += f"; {ours:.1f} s against {theirs:.1f}"
+            print(
+                f"{home.name}, {line}{validity(domain, plans) if given.validate else ''}",
+                flush=True,
+            )
     for seed, ours in enumerate(ours_in_all):
-        print(f"seed {seed}: {ours:.1f} s against {theirs_in_all:.1f}, {theirs_in_all / ours:.1f} times as fast")
+        print(
+            f"seed {seed}: {ours:.1f} s against {theirs_in_all:.1f}, or {theirs_in_all / ours:.1f}×"
+        )
 
 
 def main() -> None:
@@ -139,9 +161,13 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--jobs", type=int, default=1, help="for ipc")
     parser.add_argument("--lama", type=Path, help="fast-downward.py, which up-fast-downward has")
-    parser.add_argument("--validate", action="store_true", help="for ipc, the easy and medium plans")
+    parser.add_argument(
+        "--validate", action="store_true", help="for ipc, the easy and medium plans"
+    )
     given = parser.parse_args()
-    given.domains = given.domains or sorted(p.parent.name for p in given.folder.glob("*/domain.pddl"))
+    given.domains = given.domains or sorted(
+        p.parent.name for p in given.folder.glob("*/domain.pddl")
+    )
     (ipc if given.set == "ipc" else classical)(given)
 
 

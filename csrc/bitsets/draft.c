@@ -28,7 +28,8 @@ typedef struct {
     bool is_wrong;
 } query;
 
-#define EACH(i, mask) for (uint64_t m_ = (mask), i; m_ && (i = (uint64_t)__builtin_ctzll(m_), 1); m_ &= m_ - 1)
+#define EACH(i, mask) \
+    for (uint64_t m_ = (mask), i; m_ && (i = (uint64_t)__builtin_ctzll(m_), 1); m_ &= m_ - 1)
 #define BIT(i) (UINT64_C(1) << (i))
 
 static void *copy_of(const void *items, int32_t count, size_t item) {
@@ -42,7 +43,8 @@ bitsets_draft *bitsets_draft_new(const bitsets_program *base, int32_t variables)
         return NULL;
     bitsets_draft *d = malloc(sizeof *d);
     if (!d) return NULL;
-    *d = (bitsets_draft){*base, base, base->node_count, base->lookup_count, base->word_count, variables};
+    *d = (bitsets_draft){*base,    base, base->node_count, base->lookup_count, base->word_count,
+                         variables};
     d->program.nodes = copy_of(base->nodes, base->node_count, sizeof *base->nodes);
     d->program.lookups = copy_of(base->lookups, base->lookup_count, sizeof *base->lookups);
     d->program.words = copy_of(base->words, base->word_count, sizeof *base->words);
@@ -53,7 +55,8 @@ bitsets_draft *bitsets_draft_new(const bitsets_program *base, int32_t variables)
 
 void bitsets_draft_free(bitsets_draft *d) {
     if (!d) return;
-    free((void *)d->program.nodes), free((void *)d->program.lookups), free((void *)d->program.words);
+    free((void *)d->program.nodes), free((void *)d->program.lookups),
+        free((void *)d->program.words);
     free(d);
 }
 
@@ -129,8 +132,8 @@ static int32_t find_lookup(query *q, const literal *atom, uint64_t bound, uint64
         int32_t depth = 0;
         while (depth < atom->count && !(variable_in(q, atom->registers[order[depth]]) & ~bound))
             depth++;
-        bool fits = !variable ||
-                    (depth < atom->count && variable_in(q, atom->registers[order[depth]]) == variable);
+        bool fits = !variable || (depth < atom->count &&
+                                  variable_in(q, atom->registers[order[depth]]) == variable);
         if (fits && depth > best) best = depth, lookup->index = i;
     }
     if (best < 0) return -1;
@@ -144,7 +147,8 @@ static int32_t find_lookup(query *q, const literal *atom, uint64_t bound, uint64
 
 static int32_t bound_places(const query *q, const literal *atom, uint64_t bound) {
     int32_t count = 0;
-    for (int32_t i = 0; i < atom->count; i++) count += !(variable_in(q, atom->registers[i]) & ~bound);
+    for (int32_t i = 0; i < atom->count; i++)
+        count += !(variable_in(q, atom->registers[i]) & ~bound);
     return count;
 }
 
@@ -166,7 +170,9 @@ static int32_t tested(query *q, int32_t number, uint64_t rest, uint64_t bound, i
     } else if (!(l->repeated & ~bound) &&
                find_lookup(q, l, bound, 0, &lookup, &node.a) == bound_places(q, l, bound)) {
         node.operation = node.a < 0 ? BITSETS_ANY : BITSETS_HAS, node.b = node.count = 1;
-        if (node.a < 0) node.a = l->registers[q->draft->program.words[q->draft->program.indexes[lookup.index].order]];
+        if (node.a < 0)
+            node.a = l->registers[q->draft->program
+                                      .words[q->draft->program.indexes[lookup.index].order]];
     } else if (l->holds) {
         return -2;
     } else {
@@ -216,16 +222,19 @@ static int32_t bind(query *q, uint64_t variable, uint64_t todo, uint64_t bound, 
     for (int32_t holds = 1; holds >= 0; holds--) {
         EACH(i, todo) {
             const literal *l = &q->literals[i];
-            if (l->holds != holds || !(l->variables & variable) || node.count == BITSETS_MAX_LOOKUPS)
+            if (l->holds != holds || !(l->variables & variable) ||
+                node.count == BITSETS_MAX_LOOKUPS)
                 continue;
-            bool is_last = !(l->variables & ~(bound | variable | anything)) && !(l->repeated & ~bound);
+            bool is_last =
+                !(l->variables & ~(bound | variable | anything)) && !(l->repeated & ~bound);
             int32_t last, depth;
             if (l->relation == BITSETS_IDENTITY && !holds && is_last) {
                 const int32_t *other = l->registers + (l->registers[0] == node.a);
                 lookups[node.count++] = (bitsets_lookup){-1, 1, add_words(q, other, 1)};
                 todo &= ~BIT(i);
             } else if (l->relation >= 0 && (holds || is_last) &&
-                       (depth = find_lookup(q, l, bound, variable, &lookups[node.count], &last)) >= 0) {
+                       (depth = find_lookup(q, l, bound, variable, &lookups[node.count], &last)) >=
+                           0) {
                 bool is_settled = is_last && depth == bound_places(q, l, bound);
                 node.count += holds || is_settled;
                 if (is_settled) todo &= ~BIT(i);
@@ -251,8 +260,7 @@ static int32_t join(query *q, uint64_t todo, uint64_t bound, int32_t then) {
     }
     /* Nothing else reads these: a negation's own variables, and those that come just once. */
     uint64_t anything = (once & ~open) | (open & ~often);
-    for (int is_denial = 0; is_denial <= 1; is_denial++)
-        EACH(i, todo) {
+    for (int is_denial = 0; is_denial <= 1; is_denial++) EACH(i, todo) {
             const literal *l = &q->literals[i];
             uint64_t missing = l->variables & open & ~anything;
             if ((l->relation == BITSETS_DENIAL) != is_denial) continue;
@@ -269,9 +277,11 @@ static int32_t join(query *q, uint64_t todo, uint64_t bound, int32_t then) {
     for (int may_keep = 0; may_keep <= (then == ACCEPT_NODE); may_keep++)
         for (uint64_t left = todo, part, variables; left; left &= ~part) {
             part = linked(q, left, open, &variables);
-            if ((part == todo && then == ACCEPT_NODE) || (variables & q->kept && !may_keep)) continue;
+            if ((part == todo && then == ACCEPT_NODE) || (variables & q->kept && !may_keep))
+                continue;
             int32_t test = join(q, part, bound, ACCEPT_NODE);
-            return branch(q->draft, test, join(q, todo & ~part, bound | variables, then), FAIL_NODE);
+            return branch(q->draft, test, join(q, todo & ~part, bound | variables, then),
+                          FAIL_NODE);
         }
     uint64_t variable = next_variable(q, todo, bound, open & ~anything ? open & ~anything : open);
     return variable ? bind(q, variable, todo, bound, anything & ~variable, then) : -1;

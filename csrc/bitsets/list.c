@@ -3,10 +3,13 @@
 /* An emitted tuple starts after this many words. */
 enum { HEADER = 3 };
 
-static bool is_node(const bitsets_program *p, int32_t node) { return node >= 0 && node < p->node_count; }
+static bool is_node(const bitsets_program *p, int32_t node) {
+    return node >= 0 && node < p->node_count;
+}
 
 static bool is_valid(const bitsets_program *p, const bitsets_list *list) {
-    if (list->rule_count < 0 || list->rule_count > BITSETS_MAX_RULES || list->place < 0) return false;
+    if (list->rule_count < 0 || list->rule_count > BITSETS_MAX_RULES || list->place < 0)
+        return false;
     for (int32_t i = 0; i < list->graph_count; i++) {
         bitsets_graph g = list->graphs[i];
         if (g.arguments < 0 || (int64_t)list->place + 2 + g.arguments > p->registers ||
@@ -53,10 +56,13 @@ static uint32_t widen(bitsets_state *s, const bitsets_graph *graph, uint32_t fro
         uint64_t place = (uint64_t)output[at];
         if (place >= s->objects || s->is_walked[place]) continue;
         s->is_walked[place] = true;
-        /* The first ring is sorted, so each later place gets the least first step that leads to it. */
+        /* The first ring is sorted, so each later place gets the least first step that leads to
+           it. */
         uint32_t slot = end++;
-        for (; !from && slot > 1 && s->walk[slot - 1].place > place; slot--) s->walk[slot] = s->walk[slot - 1];
-        s->walk[slot] = (waypoint){(uint32_t)place, from ? s->walk[from].first_step : (uint32_t)place};
+        for (; !from && slot > 1 && s->walk[slot - 1].place > place; slot--)
+            s->walk[slot] = s->walk[slot - 1];
+        s->walk[slot] =
+            (waypoint){(uint32_t)place, from ? s->walk[from].first_step : (uint32_t)place};
     }
     s->output.size = start;
     return end;
@@ -96,7 +102,8 @@ static void approach(bitsets_state *s, const bitsets_graph *graph, uint64_t rule
         uint64_t here = (uint64_t)position[graph->arguments], own = rules;
         for (int32_t i = 0; i < graph->arguments; i++) place[2 + i] = (value)position[i];
         if (end - start > width) own = passing(s, rules, offsetof(bitsets_rule, has_target), false);
-        int64_t first = own && here < s->objects ? nearer_target(s, graph, own, (uint32_t)here, &distance) : -1;
+        int64_t first =
+            own && here < s->objects ? nearer_target(s, graph, own, (uint32_t)here, &distance) : -1;
         if (first >= 0) nearest = at, step = first;
     }
     s->output.size = start;
@@ -131,7 +138,8 @@ int32_t bitsets_decide(bitsets_state *s) {
 int bitsets_propose(bitsets_state *s, int32_t rule) {
     if (s->failure || !s->list || rule < 0 || rule >= s->list->rule_count)
         return give_up(s, BITSETS_BAD_INPUT);
-    s->fuel = s->work, s->best_kind = -1, s->output.size = s->total = 0, s->output_limit = INT64_MAX;
+    s->fuel = s->work, s->best_kind = -1, s->output.size = s->total = 0,
+    s->output_limit = INT64_MAX;
     offer_proposal(s, rule);
     int32_t arity = s->best_kind < 0 ? 0 : s->program->kinds[s->best_kind].arity;
     int64_t *entry = s->best_kind < 0 ? NULL : extend(s, &s->output, HEADER + arity, sizeof *entry);

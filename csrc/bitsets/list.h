@@ -18,8 +18,8 @@ typedef struct {
 } bitsets_graph;
 
 /* A rule that does something has a `graph` of -1, and its `node` offers actions. One that
-   approaches has three tests: `node` fails if no mover has a target, `has_target` fails if the given
-   mover has none, and `is_target` accepts if the place entered is one. */
+   approaches has three tests: `node` fails if no mover has a target, `has_target` fails if the
+   given mover has none, and `is_target` accepts if the place entered is one. */
 typedef struct {
     int32_t graph, node, has_target, is_target;
     int32_t is_tied; /* whether it approaches together with the rule before it */

@@ -4,10 +4,19 @@
 
 #include "rows.h"
 
-enum { STEP_WORK = 40, FAILURES_FIRST = 3, IDLE_PLAYS = 12, MAX_LISTED = 2000, TRIES = 8, WALK = 300 };
+enum {
+    STEP_WORK = 40,
+    FAILURES_FIRST = 3,
+    IDLE_PLAYS = 12,
+    MAX_LISTED = 2000,
+    TRIES = 8,
+    WALK = 300
+};
 static const double FREE_STEP = 0.01;
 
-static int64_t below(bitsets_course *c, int64_t limit) { return (int64_t)(rrl_rng_next(&c->rng) * (double)limit); }
+static int64_t below(bitsets_course *c, int64_t limit) {
+    return (int64_t)(rrl_rng_next(&c->rng) * (double)limit);
+}
 
 static void begin(const bitsets_trial *t, const bitsets_list *list) {
     bitsets_state *s = t->state;
@@ -55,18 +64,22 @@ static bitsets_outcome play(bitsets_course *c, const bitsets_trial *t, const bit
     }
     c->steps += result.steps, c->work += STEP_WORK;
     double share = goals ? (double)fewest / (double)goals : 1;
-    result.loss = result.is_solved ? log1p(fmin(cost, (double)t->max_steps)) : log1p((double)t->max_steps) + 1 + 2 * share;
+    result.loss = result.is_solved ? log1p(fmin(cost, (double)t->max_steps))
+                                   : log1p((double)t->max_steps) + 1 + 2 * share;
     return result;
 }
 
 void bitsets_play_course(bitsets_course *c, const bitsets_list *list, bitsets_outcome *outcomes) {
-    for (int32_t i = 0; i < c->count; i++) outcomes[i] = play(c, &c->trials[i], list, c->trials[i].max_steps);
+    for (int32_t i = 0; i < c->count; i++)
+        outcomes[i] = play(c, &c->trials[i], list, c->trials[i].max_steps);
 }
 
-/* Puts a random trial at `place`: one that the rival fails, among the first few, if there is any. */
+/* Puts a random trial at `place`: one that the rival fails, among the first few, if there is
+   any. */
 static int32_t draw(bitsets_course *c, int32_t place, const bitsets_outcome *rival) {
     int32_t left = c->count - place, offset = (int32_t)below(c, left), *order = c->order + place;
-    for (int32_t tries = 0; place < FAILURES_FIRST && tries < left && rival[order[offset]].is_solved; tries++)
+    for (int32_t tries = 0;
+         place < FAILURES_FIRST && tries < left && rival[order[offset]].is_solved; tries++)
         offset = (offset + 1) % left;
     int32_t trial = order[offset];
     order[offset] = order[0];
@@ -93,7 +106,8 @@ int bitsets_race(bitsets_course *c, const bitsets_list *list, bitsets_outcome *o
         double difference = outcomes[i].loss - rival[i].loss;
         sum += difference, squares += difference * difference, plays++;
         double behind = sum + handicap * (place + 1) / c->count;
-        if (squares ? is_hopeless(plays, behind, squares) : plays >= IDLE_PLAYS && handicap >= 0) return 0;
+        if (squares ? is_hopeless(plays, behind, squares) : plays >= IDLE_PLAYS && handicap >= 0)
+            return 0;
     }
     return sum + handicap < 0;
 }
@@ -106,7 +120,9 @@ static void take_listed(bitsets_state *s, int64_t at) {
     bitsets_take_best(s, 0);
 }
 
-static int64_t next_listed(const bitsets_state *s, int64_t at) { return at + 3 + ((int64_t *)s->output.items)[at + 2]; }
+static int64_t next_listed(const bitsets_state *s, int64_t at) {
+    return at + 3 + ((int64_t *)s->output.items)[at + 2];
+}
 
 /* Returns how many actions it has emitted. */
 static int64_t list_actions(bitsets_state *s) {

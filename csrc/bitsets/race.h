@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     double loss;
     uint64_t fired; /* a bit for each rule that decided a step, or is the first of its tie */
-    int32_t reached; /* the last rule that was tried, or the number of rules if all of them failed */
+    int32_t reached; /* the last rule that was tried, or the number of rules if all failed */
     int32_t steps, is_solved;
 } bitsets_outcome;
 

@@ -31,7 +31,9 @@ static int32_t status(search_world *table) {
     s->total = 0;
     bitsets_solve(s, s->program->unmet);
     table->unmet = (int32_t)s->total;
-    return end(table, !ending ? SEARCH_GOING : ending == BITSETS_DONE ? SEARCH_SOLVED : SEARCH_DEAD_END);
+    return end(table, !ending                  ? SEARCH_GOING
+                      : ending == BITSETS_DONE ? SEARCH_SOLVED
+                                               : SEARCH_DEAD_END);
 }
 
 static int32_t actions(search_world *table) {
@@ -40,8 +42,11 @@ static int32_t actions(search_world *table) {
     s->output.size = 0, s->output_limit = MAX_LISTED;
     table->is_partial |= bitsets_solve(s, s->program->listing) == ACCEPTED;
     const int64_t *output = s->output.items;
-    for (int64_t at = 0; at < s->output.size && !s->failure; at += HEADER + output[at + 2], s->fuel -= CALL_WORK)
-        push(s, &w->answer, numbered_values(s, &w->actions, (int32_t)output[at + 1], (const value *)output + at + HEADER, (int32_t)output[at + 2]));
+    for (int64_t at = 0; at < s->output.size && !s->failure;
+         at += HEADER + output[at + 2], s->fuel -= CALL_WORK)
+        push(s, &w->answer,
+             numbered_values(s, &w->actions, (int32_t)output[at + 1],
+                             (const value *)output + at + HEADER, (int32_t)output[at + 2]));
     return end(table, w->answer.size);
 }
 
@@ -82,11 +87,14 @@ static int32_t choose(search_world *table) {
     s->output.size = 0;
     if (bitsets_decide(s) < 0 && !s->list) bitsets_solve(s, s->program->choose);
     if (s->best_kind >= 0)
-        push(s, &w->answer, numbered_values(s, &w->actions, s->best_kind, s->best, s->program->kinds[s->best_kind].arity));
+        push(s, &w->answer,
+             numbered_values(s, &w->actions, s->best_kind, s->best,
+                             s->program->kinds[s->best_kind].arity));
     return end(table, w->answer.size);
 }
 
-search_world *search_bitsets_world(bitsets_state *s, const int32_t *nodes, int has_policy, int has_costs) {
+search_world *search_bitsets_world(bitsets_state *s, const int32_t *nodes, int has_policy,
+                                   int has_costs) {
     for (int32_t kind = 0; kind < s->program->kind_count; kind++)
         if (nodes[kind] < 0 || nodes[kind] >= s->program->node_count) return NULL;
     bitsets_world *w = malloc(sizeof *w);
@@ -101,7 +109,9 @@ void search_bitsets_free(search_world *table) { free(table); }
 int32_t search_bitsets_number(search_world *table, const int32_t *action, int32_t size) {
     bitsets_world *w = (bitsets_world *)table;
     const bitsets_program *p = w->state->program;
-    if (size < 1 || action[0] < 0 || action[0] >= p->kind_count || size != 1 + p->kinds[action[0]].arity) return -1;
+    if (size < 1 || action[0] < 0 || action[0] >= p->kind_count ||
+        size != 1 + p->kinds[action[0]].arity)
+        return -1;
     for (int32_t i = 1; i < size; i++)
         if ((uint32_t)action[i] >= w->state->objects) return -1;
     int32_t number = numbered(w->state, &w->actions, action[0], action + 1, size - 1);

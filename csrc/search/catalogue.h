@@ -26,9 +26,9 @@ typedef struct {
 
     bitsets_state *grounder; /* NULL once it is over */
     const int32_t *grounding_nodes;
-    int32_t grounded;        /* how many facts have had their turn */
+    int32_t grounded; /* how many facts have had their turn */
     vector rules, first_facts, goals, subjects;
-    int32_t *goal_of_object; /* the index + 1 of the goal whose subject it is; NULL if a goal has none */
+    int32_t *goal_of_object; /* for a subject, its goal's index + 1; NULL if a goal has none */
     search_relaxation relaxation;
 } bitsets_world;
 
@@ -37,7 +37,8 @@ static inline const int32_t *tuple_of(const catalogue *c, int32_t number) {
 }
 
 /* Returns 0 if memory runs out, which spoils the state. */
-static inline int32_t numbered(bitsets_state *s, catalogue *c, int32_t head, const int32_t *arguments, int32_t arity) {
+static inline int32_t numbered(bitsets_state *s, catalogue *c, int32_t head,
+                               const int32_t *arguments, int32_t arity) {
     if (2 * c->starts.size >= c->mask && !bitsets_rehash(s, &c->slots, &c->mask)) return 0;
     uint64_t hash = tuple_hash(head, arguments, arity);
     slot *found = slot_for(c->slots, c->mask, hash);
@@ -52,7 +53,8 @@ static inline int32_t numbered(bitsets_state *s, catalogue *c, int32_t head, con
 }
 
 /* The same for objects in registers or in the output. */
-static inline int32_t numbered_values(bitsets_state *s, catalogue *c, int32_t head, const value *objects, int32_t arity) {
+static inline int32_t numbered_values(bitsets_state *s, catalogue *c, int32_t head,
+                                      const value *objects, int32_t arity) {
     int32_t arguments[BITSETS_MAX_ARITY];
     for (int32_t i = 0; i < arity; i++) {
         if (objects[i] >= s->objects) return give_up(s, BITSETS_BAD_NUMBER), 0;

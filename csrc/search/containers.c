@@ -1,4 +1,5 @@
-/* Arrays, hash tables and heaps. Their memory is counted, and what is left is freed with the search. */
+/* Arrays, hash tables and heaps. Their memory is counted, and what is left is freed with the
+   search. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +11,9 @@ typedef struct search_block {
     max_align_t data[];
 } search_block;
 
-static search_block *block_of(void *items) { return (search_block *)((char *)items - offsetof(search_block, data)); }
+static search_block *block_of(void *items) {
+    return (search_block *)((char *)items - offsetof(search_block, data));
+}
 
 static void relink(search_block *block) {
     *block->link = block;
@@ -24,8 +27,10 @@ _Noreturn void search_abandon(search *s, int verdict) {
 
 void *search_resize(search *s, void *items, int64_t size, int64_t *room, size_t item) {
     search_block *old = items ? block_of(items) : NULL;
-    int64_t wider = size + size / 2 + 8, bytes = wider * (int64_t)item, more = bytes - (old ? old->bytes : 0);
-    search_block *block = s->bytes + more <= s->max_bytes ? realloc(old, sizeof *block + (size_t)bytes) : NULL;
+    int64_t wider = size + size / 2 + 8, bytes = wider * (int64_t)item,
+            more = bytes - (old ? old->bytes : 0);
+    search_block *block =
+        s->bytes + more <= s->max_bytes ? realloc(old, sizeof *block + (size_t)bytes) : NULL;
     if (!block) search_abandon(s, SEARCH_OUT_OF_MEMORY);
     if (!items) block->next = s->blocks, block->link = &s->blocks;
     relink(block);
@@ -58,7 +63,9 @@ static table_slot *slot_of(const hash_table *table, uint64_t key) {
     return &table->slots.items[at];
 }
 
-int32_t search_find(const hash_table *table, uint64_t key) { return table->count ? slot_of(table, key)->value : 0; }
+int32_t search_find(const hash_table *table, uint64_t key) {
+    return table->count ? slot_of(table, key)->value : 0;
+}
 
 int32_t *search_entry(search *s, hash_table *table, uint64_t key) {
     if (2 * table->count >= table->slots.size) {
@@ -78,7 +85,8 @@ int32_t *search_entry(search *s, hash_table *table, uint64_t key) {
 void search_push(search *s, heap *h, uint64_t key, int32_t value) {
     (void)EXTEND(s, *h, 1);
     int64_t at = h->size - 1;
-    for (; at && h->items[(at - 1) / 2].key > key; at = (at - 1) / 2) h->items[at] = h->items[(at - 1) / 2];
+    for (; at && h->items[(at - 1) / 2].key > key; at = (at - 1) / 2)
+        h->items[at] = h->items[(at - 1) / 2];
     h->items[at] = (heap_entry){key, value};
 }
 

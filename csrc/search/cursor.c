@@ -32,7 +32,8 @@ void search_go_to(search *s, const int32_t *facts, int64_t count) {
         if (!s->places.items[facts[i]]) PUSH(s, s->toggled, facts[i]);
     }
     for (int64_t i = 0; i < s->differing.size; i++)
-        if (s->marks.items[s->differing.items[i]] != s->mark) PUSH(s, s->toggled, s->differing.items[i]);
+        if (s->marks.items[s->differing.items[i]] != s->mark)
+            PUSH(s, s->toggled, s->differing.items[i]);
     s->work += (count + s->differing.size) / 2;
     search_toggle(s, &s->toggled);
 }

@@ -1,8 +1,8 @@
 /* Grounds the delete relaxation of a problem on the bitsets engine.
 
-   Facts are numbered as they are reached, and each is put in the grounder's state when its turn comes.
-   So each rule is emitted once, by the last of its conditions. A goal counts as reached, which can
-   only add rules that never apply. */
+   Facts are numbered as they are reached, and each is put in the grounder's state when its turn
+   comes. So each rule is emitted once, by the last of its conditions. A goal counts as reached,
+   which can only add rules that never apply. */
 #include "catalogue.h"
 
 enum { MAX_EMITTED = 1 << 24 };
@@ -10,15 +10,20 @@ enum { MAX_EMITTED = 1 << 24 };
 /* Runs a node of the grounding program, and keeps what it emits. Grounding ends if that fails. */
 static void collect(bitsets_world *w, int32_t node) {
     bitsets_state *s = w->state, *grounder = w->grounder;
-    grounder->output.size = 0, grounder->output_limit = MAX_EMITTED, grounder->fuel = grounder->work;
+    grounder->output.size = 0, grounder->output_limit = MAX_EMITTED,
+    grounder->fuel = grounder->work;
     bool has_failed = bitsets_solve(grounder, node) || grounder->failure;
     const int64_t *output = grounder->output.items;
-    for (int64_t at = 0, rule = 0; at < grounder->output.size && !has_failed; at += HEADER + output[at + 2]) {
-        int32_t role = (int32_t)(output[at + 1] % SEARCH_ROLES), head = (int32_t)(output[at + 1] / SEARCH_ROLES);
+    for (int64_t at = 0, rule = 0; at < grounder->output.size && !has_failed;
+         at += HEADER + output[at + 2]) {
+        int32_t role = (int32_t)(output[at + 1] % SEARCH_ROLES),
+                head = (int32_t)(output[at + 1] / SEARCH_ROLES);
         catalogue *c = role == SEARCH_ACTION ? &w->actions : &w->facts;
         push(s, role == SEARCH_GOAL ? &w->goals : &w->rules,
-             numbered_values(s, c, head, (const value *)output + at + HEADER, (int32_t)output[at + 2]));
-        if (role == SEARCH_ACTION) rule = w->rules.size - 1, push(s, &w->rules, 0), push(s, &w->rules, 0);
+             numbered_values(s, c, head, (const value *)output + at + HEADER,
+                             (int32_t)output[at + 2]));
+        if (role == SEARCH_ACTION)
+            rule = w->rules.size - 1, push(s, &w->rules, 0), push(s, &w->rules, 0);
         else if (role != SEARCH_GOAL && !s->failure) ((int32_t *)w->rules.items)[rule + role]++;
         has_failed = s->failure;
     }
@@ -77,13 +82,20 @@ static void finish(bitsets_world *w) {
     for (int32_t number = 0; w->goal_of_object && number < facts; number++) {
         const int32_t *fact = tuple_of(&w->facts, number);
         int32_t goal = 0;
-        for (int32_t place = 1; place < fact[-1] && !goal; place++) goal = w->goal_of_object[fact[place]];
+        for (int32_t place = 1; place < fact[-1] && !goal; place++)
+            goal = w->goal_of_object[fact[place]];
         push(w->state, &w->subjects, goal - 1);
     }
     w->grounder = NULL;
     if (w->state->failure) return;
-    w->relaxation = (search_relaxation){w->rules.items, w->first_facts.items, w->goals.items, w->subjects.items,
-                                        w->rules.size,  facts, (int32_t)w->first_facts.size, (int32_t)w->goals.size};
+    w->relaxation = (search_relaxation){w->rules.items,
+                                        w->first_facts.items,
+                                        w->goals.items,
+                                        w->subjects.items,
+                                        w->rules.size,
+                                        facts,
+                                        (int32_t)w->first_facts.size,
+                                        (int32_t)w->goals.size};
 }
 
 int search_bitsets_ground(search_world *table, int64_t words) {
@@ -92,7 +104,8 @@ int search_bitsets_ground(search_world *table, int64_t words) {
         bitsets_state *grounder = w->grounder;
         const int32_t *fact = tuple_of(&w->facts, w->grounded++);
         int32_t node = w->grounding_nodes[fact[0]];
-        for (int32_t i = 1; i < fact[-1]; i++) grounder->registers[grounder->program->action + i - 1] = (value)fact[i];
+        for (int32_t i = 1; i < fact[-1]; i++)
+            grounder->registers[grounder->program->action + i - 1] = (value)fact[i];
         bitsets_put(grounder, fact[0], fact + 1, true);
         if (node) collect(w, node);
     }
@@ -100,7 +113,9 @@ int search_bitsets_ground(search_world *table, int64_t words) {
     return !w->grounder;
 }
 
-int search_bitsets_has_subjects(const search_world *table) { return ((const bitsets_world *)table)->goal_of_object != NULL; }
+int search_bitsets_has_subjects(const search_world *table) {
+    return ((const bitsets_world *)table)->goal_of_object != NULL;
+}
 
 const search_relaxation *search_bitsets_relaxation(const search_world *table) {
     const bitsets_world *w = (const bitsets_world *)table;

@@ -9,20 +9,25 @@
 
 #include "search.h"
 
-#define ARRAY(type) struct { type *items; int64_t size, room; }
+#define ARRAY(type)         \
+    struct {                \
+        type *items;        \
+        int64_t size, room; \
+    }
 typedef ARRAY(int32_t) numbers;
 
 /* Makes an array `count` items longer, with zeros, and gives the first of them. */
-#define EXTEND(s, array, count)                                                                   \
-    ((array).items = search_grown(s, (array).items, &(array).size, &(array).room, count,           \
-                                  sizeof *(array).items),                                          \
+#define EXTEND(s, array, count)                                                          \
+    ((array).items = search_grown(s, (array).items, &(array).size, &(array).room, count, \
+                                  sizeof *(array).items),                                \
      (array).items + (array).size - (count))
-#define PUSH(s, array, ...) ((void)EXTEND(s, array, 1), (array).items[(array).size - 1] = (__VA_ARGS__))
+#define PUSH(s, array, ...) \
+    ((void)EXTEND(s, array, 1), (array).items[(array).size - 1] = (__VA_ARGS__))
 /* Makes an array long enough to have the item `at`. */
-#define COVER(s, array, at)                                                                       \
-    do {                                                                                          \
-        int64_t missing_ = (at) + 1 - (array).size;                                               \
-        if (missing_ > 0) (void)EXTEND(s, array, missing_);                                       \
+#define COVER(s, array, at)                                 \
+    do {                                                    \
+        int64_t missing_ = (at) + 1 - (array).size;         \
+        if (missing_ > 0) (void)EXTEND(s, array, missing_); \
     } while (0)
 
 /* Maps a state's 64-bit hash to a number above 0. */
@@ -44,8 +49,12 @@ typedef ARRAY(heap_entry) heap;
 
 /* The words of a relaxation's rule. */
 enum { RULE_ACTION, RULE_CONDITIONS, RULE_ADDITIONS, RULE_FACTS };
-static inline const int32_t *rule_additions(const int32_t *rule) { return rule + RULE_FACTS + rule[RULE_CONDITIONS]; }
-static inline const int32_t *rule_end(const int32_t *rule) { return rule_additions(rule) + rule[RULE_ADDITIONS]; }
+static inline const int32_t *rule_additions(const int32_t *rule) {
+    return rule + RULE_FACTS + rule[RULE_CONDITIONS];
+}
+static inline const int32_t *rule_end(const int32_t *rule) {
+    return rule_additions(rule) + rule[RULE_ADDITIONS];
+}
 
 typedef struct {
     int64_t start; /* in the relaxation's rules */
@@ -74,7 +83,7 @@ typedef struct {
 typedef struct {
     int64_t facts; /* where they start in the pool */
     int32_t fact_count, parent, action, steps;
-    int32_t subject, distance; /* the one that has moved in this stage, if any, and how far it has left */
+    int32_t subject, distance; /* the one that has moved in this stage, and how far it has left */
 } serial_node;
 
 typedef struct {
@@ -114,7 +123,8 @@ struct search {
     double deadline;
     struct search_block *blocks;
 
-    /* The present state: the facts in which it differs from a base, and each one's place there + 1. */
+    /* The present state: the facts in which it differs from a base, and each one's place there +
+       1. */
     numbers differing, places, toggled, marks, changed;
     int32_t mark;
     uint64_t hash;
@@ -136,7 +146,8 @@ struct search {
     numbers trail, progress, listed, wandered;
     hash_table followed; /* the policy's action + 1, for each state that it has been in */
     ARRAY(search_anchor) anchors;
-    int32_t fewest_unmet;
+    int32_t fewest_unmet; /* the record of all rollouts, short of a dead end */
+    int64_t record_step;  /* how many steps the last one took to beat it, or 0 */
 
     numbers steps;
     search_plan plan;
@@ -150,13 +161,16 @@ static inline uint64_t scrambled(uint64_t x) {
 
 static inline int64_t work_of(const search *s) { return s->work + s->world->work; }
 
-static inline uint64_t random_below(search *s, int64_t limit) { return scrambled(++s->random) % (uint64_t)limit; }
+static inline uint64_t random_below(search *s, int64_t limit) {
+    return scrambled(++s->random) % (uint64_t)limit;
+}
 
 /* containers.c */
 _Noreturn void search_abandon(search *, int verdict);
 void *search_resize(search *, void *items, int64_t size, int64_t *room, size_t item);
 void search_release(search *, void *items);
-#define RELEASE(s, array) (search_release(s, (array).items), (array).items = NULL, (array).size = (array).room = 0)
+#define RELEASE(s, array) \
+    (search_release(s, (array).items), (array).items = NULL, (array).size = (array).room = 0)
 /* The value for a key. A new key's is 0, and the caller must then set it. */
 int32_t *search_entry(search *, hash_table *, uint64_t key);
 int32_t search_find(const hash_table *, uint64_t key);
@@ -165,8 +179,8 @@ void search_pop(heap *);
 /* Returns where the copy starts. */
 int64_t search_append(search *, numbers *, const int32_t *items, int64_t count);
 
-static inline void *search_grown(search *s, void *items, int64_t *size, int64_t *room, int64_t count,
-                                 size_t item) {
+static inline void *search_grown(search *s, void *items, int64_t *size, int64_t *room,
+                                 int64_t count, size_t item) {
     if (*size + count > *room || !items) items = search_resize(s, items, *size + count, room, item);
     __builtin_memset((char *)items + (size_t)*size * item, 0, (size_t)count * item);
     *size += count;
@@ -186,15 +200,16 @@ void search_go_to(search *, const int32_t *facts, int64_t count);
 void search_take(search *, int32_t action);
 /* Changes the truth of the facts in `changed` again. */
 void search_take_back(search *);
-/* Makes the present state the base, and adds to `base` the facts in which it differs from the last. */
+/* Makes the present state the base, and adds to `base` the facts in which it differs from the
+   last. */
 void search_rebase(search *, numbers *base);
 /* From the base, goes to the first state, which is then the base again. Releases `base`. */
 void search_restore_base(search *, numbers *base);
 
 /* search.c */
 bool search_is_overdue(search *);
-/* Makes the present state a node, which `path` leads to from `parent`. Returns it, or -1 if the state
-   is known or a dead end. */
+/* Makes the present state a node, which `path` leads to from `parent`. Returns it, or -1 if the
+   state is known or a dead end. */
 int32_t search_add_node(search *, int32_t parent, const int32_t *path, int64_t length);
 void search_enter(search *, int32_t node);
 /* Ends the search with a plan: the way to a node, and then these actions. */
@@ -211,7 +226,8 @@ void search_relax(search *, const search_relaxation *);
    or -1 if there is none. */
 int32_t search_relaxed_plan(search *);
 
-/* shorten.c: makes these actions, which reach the goal, the plan if they are the first or the cheapest. */
+/* shorten.c: makes these actions, which reach the goal, the plan if they are the first or the
+   cheapest. */
 void search_propose(search *, const int32_t *actions, int64_t count);
 
 #endif

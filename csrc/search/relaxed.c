@@ -24,14 +24,17 @@ void search_relax(search *s, const search_relaxation *task) {
                 if (pass) r->users.items[first[fact + 1]++] = number;
                 else first[fact + 2]++;
             }
-            if (!pass) PUSH(s, r->rules, (relaxed_rule){at, count}), PUSH(s, r->fresh, (rule_progress){count, 1});
+            if (!pass)
+                PUSH(s, r->rules, (relaxed_rule){at, count}),
+                    PUSH(s, r->fresh, (rule_progress){count, 1});
             at = rule_end(rule) - task->rules;
         }
         for (int64_t fact = 0; !pass && fact <= facts; fact++) first[fact + 2] += first[fact + 1];
         if (!pass) (void)EXTEND(s, r->users, first[facts + 2]);
     }
     (void)EXTEND(s, r->progress, r->rules.size);
-    for (int32_t i = 0; i < task->first_count; i++) r->flags.items[task->first_facts[i]] |= IS_FIRST;
+    for (int32_t i = 0; i < task->first_count; i++)
+        r->flags.items[task->first_facts[i]] |= IS_FIRST;
     for (int32_t i = 0; i < task->goal_count; i++) r->flags.items[task->goals[i]] |= IS_GOAL;
 }
 
@@ -45,7 +48,8 @@ static void propagate(search *s, int32_t fact, int32_t cost) {
         p->cost = p->cost + cost < MOST ? p->cost + cost : MOST;
         if (--p->missing) continue;
         const int32_t *rule = r->task.rules + r->rules.items[number].start;
-        for (const int32_t *added = rule_additions(rule), *last = rule_end(rule); added < last; added++)
+        for (const int32_t *added = rule_additions(rule), *last = rule_end(rule); added < last;
+             added++)
             if (p->cost < r->costs.items[*added]) {
                 r->costs.items[*added] = p->cost, r->supporters.items[*added] = number;
                 search_push(s, &r->waiting, (uint64_t)p->cost, *added);

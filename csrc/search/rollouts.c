@@ -1,9 +1,9 @@
 /* The policy's part in the search: rollouts from new states, and restarts.
 
-   A policy that nearly solves a large problem has usually gone wrong at some unknown earlier step,
-   and another run would not. So the best rollout leaves *anchors* 1, 2, 4, ... goals before its last
-   progress. A restart wanders off from one by steps that can be undone, and lets the policy go on.
-   Each anchor gets the same amount of work. */
+   A policy that fails a large problem has often gone wrong at some unknown earlier step,
+   and another run would not. So the best rollout leaves *anchors* 1, 2, 4, ... goals before its
+   last progress. A restart wanders off from one by steps that can be undone, and lets the policy go
+   on. Each anchor gets the same amount of work. */
 #include "internal.h"
 
 /* A rollout ends after STALLED_WORK with no progress. */
@@ -37,12 +37,12 @@ static void drop_anchors(search *s, int32_t node) {
 }
 
 /* Adds to `trail` the given actions, or else the policy's, up to a state that it has met before.
-   Returns the fewest unmet goals on the way. */
-static int32_t follow(search *s, int32_t node, const int32_t *given, int64_t count) {
+   Sets `record_step`. */
+static void follow(search *s, int32_t node, const int32_t *given, int64_t count) {
     search_world *w = s->world;
     int64_t progressed = work_of(s), room = s->max_steps - s->nodes.items[node].steps;
     int32_t status = checked(s, w->status(w)), fewest = w->unmet;
-    s->progress.size = 0;
+    s->progress.size = s->record_step = 0;
     while (status == SEARCH_GOING && s->trail.size < room && !search_find(&s->followed, s->hash)) {
         if (search_is_overdue(s) || work_of(s) - progressed > STALLED_WORK) break;
         if (given ? s->trail.size == count : !checked(s, w->choose(w))) break;
@@ -54,26 +54,50 @@ static int32_t follow(search *s, int32_t node, const int32_t *given, int64_t cou
         if (w->unmet >= fewest) continue;
         fewest = w->unmet, progressed = work_of(s);
         PUSH(s, s->progress, (int32_t)s->trail.size);
+        if (fewest < s->fewest_unmet && !s->record_step) s->record_step = s->trail.size;
     }
     if (status == SEARCH_SOLVED) search_solve(s, node, s->trail.items, s->trail.size);
-    return fewest;
 }
 
-/* Keeps a rollout's states, and anchors it if it is the best so far and has met half of the goals. */
-static void keep(search *s, int32_t node, int32_t fewest) {
-    int32_t last = add_checkpoints(s, node);
-    if (fewest >= s->fewest_unmet) return;
-    s->fewest_unmet = fewest;
-    drop_anchors(s, last);
+/* Goes to the state after so many steps of `trail`, and says if the relaxed problem has a plan. */
+static bool has_hope(search *s, int32_t node, int64_t steps) {
+    search_enter(s, node);
+    for (int64_t i = 0; i < steps; i++) search_take(s, s->trail.items[i]);
+    return checked(s, s->world->status(s->world)) == SEARCH_GOING && search_relaxed_plan(s) >= 0;
+}
+
+/* Cuts `trail` short before its first dead end, which comes after `steps`, by bisection. */
+static void cut_at_dead_end(search *s, int32_t node, int64_t steps) {
+    if (has_hope(s, node, s->trail.size)) return;
+    for (int64_t dead = s->trail.size; steps + 1 < dead && !search_is_overdue(s);) {
+        int64_t middle = (steps + dead) / 2;
+        if (has_hope(s, node, middle)) steps = middle;
+        else dead = middle;
+    }
+    s->trail.size = steps;
+    while (s->progress.size && s->progress.items[s->progress.size - 1] > steps) s->progress.size--;
+}
+
+/* Anchors a rollout if it has had fewer unmet goals than any other, before a dead end.
+   Returns whether it has. */
+static bool keep_record(search *s, int32_t node) {
+    if (!s->record_step || !has_hope(s, node, s->record_step)) return false;
+    cut_at_dead_end(s, node, s->record_step);
+    has_hope(s, node, s->progress.items[s->progress.size - 1]);
+    s->fewest_unmet = s->world->unmet;
+    drop_anchors(s, add_checkpoints(s, node));
+    return true;
 }
 
 void search_roll_out(search *s, int32_t node, const int32_t *given, int64_t count) {
     int64_t began = work_of(s);
-    if (!node) s->fewest_unmet = s->world->unmet / 2 + 1;
+    if (!node) s->fewest_unmet = s->world->unmet;
     s->trail.size = 0;
-    int32_t fewest = follow(s, node, given, count);
-    if (s->progress.size) keep(s, node, fewest);
-    else if (given) add_checkpoints(s, node);
+    follow(s, node, given, count);
+    if (!keep_record(s, node) && (s->progress.size || given)) {
+        cut_at_dead_end(s, node, 0);
+        add_checkpoints(s, node);
+    }
     s->rollout_work += work_of(s) - began;
 }
 
@@ -98,7 +122,8 @@ static bool leads_back(search *s, uint64_t hash) {
 /* Makes `trail` of random steps that one action undoes. If it finds none, the last step is any. */
 static void wander(search *s) {
     s->trail.size = 0;
-    for (int64_t tries = 1 << random_below(s, MAX_WALK_DOUBLINGS); tries-- && !search_is_overdue(s);) {
+    for (int64_t tries = 1 << random_below(s, MAX_WALK_DOUBLINGS);
+         tries-- && !search_is_overdue(s);) {
         int32_t count = list_actions(s);
         if (!count) return;
         int32_t action = s->listed.items[random_below(s, count)];
@@ -118,9 +143,10 @@ void search_restart(search *s) {
     int64_t began = work_of(s);
     search_enter(s, anchor->node);
     wander(s);
-    bool fits = s->nodes.items[anchor->node].steps + s->trail.size <= s->max_steps;
-    int32_t fewest = fits ? follow(s, anchor->node, NULL, 0) : INT32_MAX;
-    anchor->work += 1 + work_of(s) - began;
-    if (fewest < s->fewest_unmet) keep(s, anchor->node, fewest);
+    anchor->work += 1;
+    if (s->nodes.items[anchor->node].steps + s->trail.size <= s->max_steps) {
+        follow(s, anchor->node, NULL, 0);
+        if (!keep_record(s, anchor->node)) anchor->work += work_of(s) - began;
+    }
     s->restart_work += 1 + work_of(s) - began;
 }

@@ -2,8 +2,8 @@
    helpful actions of the states nearest the goal; all their actions; those of the most novel states
    (Lipovetzky and Geffner, 2017); and those of a random state at a random distance.
 
-   Up to half of its work goes to playing the policy on from new states. If the policy has met most of
-   the goals, as much again goes to restarts. rollouts.c has both. */
+   Up to half of its work goes to playing the policy on from new states. If the policy has met any
+   of the goals, as much again goes to restarts. rollouts.c has both. */
 #define _POSIX_C_SOURCE 199309L
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +19,8 @@ static double now(void) {
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
+
+void search_allow(search *s, double seconds) { s->deadline = now() + seconds; }
 
 bool search_is_overdue(search *s) {
     if (work_of(s) < s->next_look) return false;
@@ -44,7 +46,8 @@ static uint64_t novelty_of(search *s, int32_t distance) {
         uint64_t own = scrambled(layer + 2 * (uint64_t)fact + !s->places.items[fact]);
         if (is_first_sight(s, own)) novelty = 1;
         for (int64_t j = 0; j < others; j++)
-            if (is_first_sight(s, own ^ scrambled(layer + 2 * (uint64_t)s->differing.items[j])) && novelty > 2)
+            if (is_first_sight(s, own ^ scrambled(layer + 2 * (uint64_t)s->differing.items[j])) &&
+                novelty > 2)
                 novelty = 2;
     }
     s->work += 2 * s->changed.size * others;
@@ -59,7 +62,8 @@ void search_solve(search *s, int32_t node, const int32_t *actions, int64_t count
     for (; node >= 0; node = s->nodes.items[node].parent) {
         const search_node *n = &s->nodes.items[node];
         end -= n->path_length;
-        memcpy(plan.items + end, s->pool.items + n->path, (size_t)n->path_length * sizeof *plan.items);
+        memcpy(plan.items + end, s->pool.items + n->path,
+               (size_t)n->path_length * sizeof *plan.items);
     }
     /* Shortening needs none of these. */
     RELEASE(s, s->pool), RELEASE(s, s->nodes), RELEASE(s, s->known.slots), RELEASE(s, s->anchors);
@@ -77,14 +81,17 @@ int32_t search_add_node(search *s, int32_t parent, const int32_t *path, int64_t 
     *search_entry(s, &s->known, s->hash) = 1;
     int32_t status = checked(s, s->world->status(s->world));
     if (status == SEARCH_SOLVED) search_solve(s, parent, path, length);
-    int32_t unmet = s->world->unmet, distance = status == SEARCH_GOING ? search_relaxed_plan(s) : -1;
+    int32_t unmet = s->world->unmet,
+            distance = status == SEARCH_GOING ? search_relaxed_plan(s) : -1;
     if (distance < 0) return -1;
     distance += unmet;
     const numbers *helpful = &s->relaxed.helpful;
     search_node node = {.parent = parent, .steps = (int32_t)steps};
-    node.facts = search_append(s, &s->pool, s->differing.items, node.fact_count = (int32_t)s->differing.size);
+    node.facts = search_append(s, &s->pool, s->differing.items,
+                               node.fact_count = (int32_t)s->differing.size);
     node.path = search_append(s, &s->pool, path, node.path_length = (int32_t)length);
-    node.actions = search_append(s, &s->pool, helpful->items, node.action_count = (int32_t)helpful->size);
+    node.actions =
+        search_append(s, &s->pool, helpful->items, node.action_count = (int32_t)helpful->size);
     PUSH(s, s->nodes, node);
     int32_t number = (int32_t)s->nodes.size - 1;
     uint64_t key = (uint64_t)distance << 32 | (uint64_t)number;
@@ -132,7 +139,8 @@ static int32_t next_action(search *s, int32_t number, bool only_helpful) {
 static int32_t next_of(search *s, int queue, int32_t *node) {
     int32_t action = -1;
     for (heap *h = &s->queues[queue]; queue != RANDOM && h->size; search_pop(h))
-        if ((action = next_action(s, *node = h->items[0].value, queue == HELPFUL)) >= 0) return action;
+        if ((action = next_action(s, *node = h->items[0].value, queue == HELPFUL)) >= 0)
+            return action;
     while (queue == RANDOM && s->open_layers.size && action < 0) {
         int32_t *distance = s->open_layers.items + random_below(s, s->open_layers.size);
         numbers *layer = &s->layers.items[*distance];
@@ -144,12 +152,12 @@ static int32_t next_of(search *s, int queue, int32_t *node) {
     return action;
 }
 
-search *search_new(search_world *world, const search_relaxation *task, int64_t max_bytes, int64_t max_steps,
-                   double seconds) {
+search *search_new(search_world *world, const search_relaxation *task, int64_t max_bytes,
+                   int64_t max_steps) {
     search *volatile s = calloc(1, sizeof *s);
     if (!s) return NULL;
-    s->world = world, s->max_bytes = max_bytes, s->max_steps = max_steps < INT32_MAX ? max_steps : INT32_MAX;
-    s->deadline = now() + seconds;
+    s->world = world, s->max_bytes = max_bytes,
+    s->max_steps = max_steps < INT32_MAX ? max_steps : INT32_MAX;
     if (!setjmp(s->escape) && task) search_relax(s, task);
     return s;
 }
@@ -178,7 +186,8 @@ static void expand(search *s, int64_t end) {
         if (action < 0) continue;
         search_take(s, action);
         node = search_add_node(s, node, &action, 1);
-        if (node >= 0 && 2 * s->rollout_work <= work_of(s) - s->serial_work - s->restart_work) search_roll_out(s, node, NULL, 0);
+        if (node >= 0 && 2 * s->rollout_work <= work_of(s) - s->serial_work - s->restart_work)
+            search_roll_out(s, node, NULL, 0);
     }
 }
 

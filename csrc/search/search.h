@@ -1,4 +1,5 @@
-/* A complete search for a plan, which a policy guides, and the shortening of the plan that it finds.
+/* A complete search for a plan, which a policy guides, and the shortening of the plan that it
+   finds.
 
    It knows a world only through a table of functions, in which facts and actions are numbers from
    0. So it serves both the bitsets engine (bitsets_world.h) and Prolog. It shares out its effort by
@@ -32,8 +33,8 @@ typedef struct search_world {
     int64_t work; /* so far; a unit is some nanoseconds */
 } search_world;
 
-/* The problem without deletions and negative conditions. `rules` has, for each rule: its action; the
-   number of its conditions and of its additions; and those facts.
+/* The problem without deletions and negative conditions. `rules` has, for each rule: its action;
+   the number of its conditions and of its additions; and those facts.
 
    If each goal is about an object of its own, `subjects` has for each fact the index of the goal
    whose object it mentions, or -1. Otherwise it is NULL. */
@@ -52,15 +53,16 @@ typedef struct {
 
 typedef struct search search;
 
-/* Starts in the world's present state. The relaxation, which may be NULL, gives the heuristic. After
-   `seconds` every call soon returns. Returns NULL if memory runs out. */
-search *search_new(search_world *, const search_relaxation *, int64_t max_bytes, int64_t max_steps,
-                   double seconds);
+/* Starts in the world's present state. The relaxation, which may be NULL, gives the heuristic.
+   Returns NULL if memory runs out. */
+search *search_new(search_world *, const search_relaxation *, int64_t max_bytes, int64_t max_steps);
+/* After so many seconds from now, every call soon returns. It must be called first. */
+void search_allow(search *, double seconds);
 void search_free(search *);
 const search_plan *search_plan_of(const search *);
 
-/* The remaining functions return one of the SEARCH_ numbers. After the last two, the search is of no
-   more use. */
+/* The remaining functions return one of the SEARCH_ numbers. After the last two, the search is of
+   no more use. */
 
 /* Takes the steps that the policy has made from the first state, as its first attempt. */
 int search_begin(search *, const int32_t *actions, int64_t count);

@@ -4,7 +4,8 @@
 
 #include "internal.h"
 
-/* What an action costs beyond its price, so that of two equally cheap plans the shorter is better. */
+/* What an action costs beyond its price, so that of two equally cheap plans the shorter is
+   better. */
 static const double STEP = 0x1p-20;
 
 static double take(search *s, int32_t action) {
@@ -27,11 +28,13 @@ void search_propose(search *s, const int32_t *actions, int64_t count) {
 }
 
 /* Goes on from the present state by the plan's actions after `first`, and skips those that are not
-   allowed. Returns whether that reaches the goal. `hashes` has the state after each of the plan's. */
+   allowed. Returns whether that reaches the goal. `hashes` has the state after each of the
+   plan's. */
 static bool goes_without(search *s, int64_t first, const uint64_t *hashes, numbers *kept) {
     search_world *w = s->world;
     for (int64_t i = first + 1; i < s->steps.size; i++) {
-        if (s->hash == hashes[i - 1]) return search_append(s, kept, s->steps.items + i, s->steps.size - i), true;
+        if (s->hash == hashes[i - 1])
+            return search_append(s, kept, s->steps.items + i, s->steps.size - i), true;
         if (!checked(s, w->allows(w, s->steps.items[i]))) continue;
         search_take(s, s->steps.items[i]);
         PUSH(s, *kept, s->steps.items[i]);
@@ -47,7 +50,8 @@ static void eliminate(search *s, int64_t end) {
         int64_t length = s->steps.size;
         if (!hashes.size) {
             search_go_to(s, NULL, 0);
-            for (int64_t i = 0; i < length; i++) search_take(s, s->steps.items[i]), PUSH(s, hashes, s->hash);
+            for (int64_t i = 0; i < length; i++)
+                search_take(s, s->steps.items[i]), PUSH(s, hashes, s->hash);
         }
         search_go_to(s, here.items, here.size);
         kept.size = first;
@@ -73,8 +77,8 @@ typedef struct {
 typedef struct {
     int64_t facts, edges; /* where these start */
     int32_t fact_count, edge_count;
-    int32_t source;  /* the step of the plan, from 1, whose state its facts differ from */
-    int32_t before;  /* on a cheapest way here: the state before, and the action from there */
+    int32_t source; /* the step of the plan, from 1, whose state its facts differ from */
+    int32_t before; /* on a cheapest way here: the state before, and the action from there */
     int32_t action;
     bool is_expanded, is_goal;
     double distance;
@@ -89,7 +93,8 @@ typedef struct {
 
 static int32_t present_vertex(search *s, neighbourhood *g) {
     int32_t *entry = search_entry(s, &g->numbers, s->hash);
-    if (!*entry) PUSH(s, g->vertices, (vertex){.distance = INFINITY}), *entry = (int32_t)g->vertices.size;
+    if (!*entry)
+        PUSH(s, g->vertices, (vertex){.distance = INFINITY}), *entry = (int32_t)g->vertices.size;
     return *entry - 1;
 }
 
@@ -104,7 +109,8 @@ static void queue(search *s, neighbourhood *g, int32_t number, int32_t step) {
 
 static void expand(search *s, neighbourhood *g, int32_t number, int32_t step, int32_t planned) {
     search_world *w = s->world;
-    int32_t status = checked(s, w->status(w)), count = status == SEARCH_GOING ? checked(s, w->actions(w)) : 0;
+    int32_t status = checked(s, w->status(w)),
+            count = status == SEARCH_GOING ? checked(s, w->actions(w)) : 0;
     g->listed.size = 0;
     search_append(s, &g->listed, w->answer, count);
     if (planned >= 0) PUSH(s, g->listed, planned);
@@ -143,19 +149,22 @@ static void explore(search *s, neighbourhood *g, int64_t states, int64_t work) {
     search_restore_base(s, &g->base);
 }
 
-/* Dijkstra's algorithm. Returns the nearest goal. The bits of a positive double are in its order. */
+/* Dijkstra's algorithm. Returns the nearest goal. The bits of a positive double are in its
+   order. */
 static int32_t nearest_goal(search *s, neighbourhood *g) {
     heap waiting = {0};
     int32_t number = 0;
     g->vertices.items[0].distance = 0;
-    for (search_push(s, &waiting, 0, 0); !g->vertices.items[number = waiting.items[0].value].is_goal;) {
+    for (search_push(s, &waiting, 0, 0);
+         !g->vertices.items[number = waiting.items[0].value].is_goal;) {
         search_pop(&waiting);
         vertex *v = &g->vertices.items[number];
         for (; v->edge_count; v->edge_count--) {
             edge e = g->edges.items[v->edges++];
             vertex *target = &g->vertices.items[e.target];
             if (v->distance + e.cost >= target->distance) continue;
-            target->distance = v->distance + e.cost, target->before = number, target->action = e.action;
+            target->distance = v->distance + e.cost, target->before = number,
+            target->action = e.action;
             uint64_t key;
             memcpy(&key, &target->distance, sizeof key);
             search_push(s, &waiting, key, e.target);
@@ -174,7 +183,8 @@ static void reroute(search *s, int64_t states, int64_t work) {
     for (int32_t at = goal; at; at = g.vertices.items[at].before) length++;
     g.listed.size = 0;
     int32_t *step = EXTEND(s, g.listed, length) + length;
-    for (int32_t at = goal; at; at = g.vertices.items[at].before) *--step = g.vertices.items[at].action;
+    for (int32_t at = goal; at; at = g.vertices.items[at].before)
+        *--step = g.vertices.items[at].action;
     if (length <= s->max_steps) search_propose(s, g.listed.items, length);
     RELEASE(s, g.vertices), RELEASE(s, g.edges), RELEASE(s, g.numbers.slots), RELEASE(s, g.facts);
     RELEASE(s, g.waiting), RELEASE(s, g.listed);
@@ -199,7 +209,8 @@ static int64_t count_own(search *s, int64_t end) {
     for (int64_t i = 0; i < s->steps.size; i++) {
         int32_t action = s->steps.items[i], known = search_find(&s->followed, s->hash);
         if (known) own += known == action + 1;
-        else if (work_of(s) < end && checked(s, w->choose(w))) own += w->answer[0] == action;
+        else if (work_of(s) < end && !search_is_overdue(s) && checked(s, w->choose(w)))
+            own += w->answer[0] == action;
         search_take(s, action);
     }
     return own;

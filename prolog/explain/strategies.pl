@@ -7,8 +7,9 @@
 /** <module> The rules of a decision list in English, and the goals that their proposals serve
 
 Wording is [Templates, Subgoals], as rrl/logic/text/strategies.py makes it. Each of Templates is the
-text of a Literal-Words pair, for a literal that the theory has no says/2 for. Each of Subgoals is the
-text of subgoal(Asking, Wanted, Kind, Words), where Words say what a rule that starts with Asking is for.
+text of a Literal-Words pair, for a literal that the theory has no says/2 for. Each of Subgoals is
+the text of subgoal(Asking, Wanted, Kind, Words). Words say what a rule that starts with Asking is
+for, and Kind is `goal` or `means`.
 */
 
 :- use_module('../core/source').
@@ -21,7 +22,7 @@ text of subgoal(Asking, Wanted, Kind, Words), where Words say what a rule that s
 
 %!  strategy_readings(+Theory, +Wording, +Rules, -Readings) is det.
 %
-%   Readings has [Clauses, Sentence] for each rule's number: its strategy/2 clauses, and their meaning.
+%   Readings has [Clauses, Sentence] for each rule's number: its strategy/2 clauses and their sense.
 
 strategy_readings(Theory, [Texts, SubgoalTexts], Rules, Readings) :-
     templates(Theory, [], Own),
@@ -34,7 +35,8 @@ reading(Context, Rule, [Clauses, Sentence]) :-
     arg(1, Context, Theory),
     findall(Clause-Words,
             ( background_clause(Theory, strategy(Rule, Proposal), Body, Written, _),
-              with_output_to(string(Clause), write_clause((strategy(Rule, Proposal) :- Body), Written)),
+              with_output_to(string(Clause),
+                             write_clause((strategy(Rule, Proposal) :- Body), Written)),
               maplist(without_underscore, Written, Names),
               clause_words(Context, Names, Proposal, Body, Words)
             ),
@@ -145,7 +147,9 @@ purpose(Theory, Subgoals, Rule, [Bindings, Proof, Chain]) :-
          ; Body-Written = true-[]
          )),
     maplist(without_underscore, Written, Names),
-    findall([Name, Text], ( member(Name=Term, Names), nonvar(Term), term_text(Term, Text) ), Bindings),
+    findall([Name, Text],
+            ( member(Name=Term, Names), nonvar(Term), term_text(Term, Text) ),
+            Bindings),
     conjuncts(Body, Goals),
     include(ground, Goals, Facts),
     term_text(Facts, Proof),

@@ -64,7 +64,7 @@ need(Theory, Name/Arity, [File, Cause]) :-
           Error,
           ( memberchk(Error, [stopped(Cause), unknown(Cause)]) -> true ; throw(Error) )).
 
-%   In plain swipl a state's file has action/1 as facts, so only the rules' own modules get the clauses.
+%   In plain swipl a state's file has action/1 as facts, so only the rules' modules get the clauses.
 %   rrl skips them too, as it has the world.
 list_predicate(Theory, action/1) :-
     background_clause(Theory, step(_, _, _, _), _, _, _),

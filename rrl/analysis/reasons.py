@@ -79,7 +79,7 @@ class Account:
     unit: float
     """What a weight of 1 is worth. Values have been multiplied by it, and sentences have not."""
     serves: Sequence[str]
-    """If a decision list proposes the action: the fact that it works towards, and so on to a goal."""
+    """For a decision list: the fact that the action works towards, and so on to a goal."""
 
     def as_json(self) -> dict[str, Any]:
         rival = self.against
@@ -165,7 +165,7 @@ def account_for(
 def _fill_in_list(
     model: Model, readings: Sequence[Reading], state: State, action: int, found: list[list[Firing]]
 ) -> Sequence[str]:
-    """Gives the firings of a decision list's rules their bindings. Returns what the first serves."""
+    """Gives a decision list's firings their bindings. Returns what the first serves."""
     places = [at for at, reading in enumerate(readings) if reading.strategy and found[at]]
     places.sort(key=lambda at: -readings[at].rule.weight)
     numbered = [(list_number(readings[at].rule) or 0, found[at][0]) for at in places]

@@ -52,7 +52,8 @@ def play(
     if asks_for_plan or (is_plain and state and isinstance(player.domain, PosesProblems)):
         if not (is_plain and state):
             raise RrlError(
-                "--out, --lookahead, --seconds and --policy-only are for one problem, given by --state"
+                "--out, --lookahead, --seconds and --policy-only are for one problem, "
+                "given by --state"
             )
         limits: dict[str, Any] = {"lookahead": lookahead, "seconds": seconds, "steps": steps}
         plan = rrl.plan(

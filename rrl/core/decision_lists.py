@@ -76,8 +76,8 @@ ListBody: TypeAlias = tuple[ListLiteral | Denial, ...]
 
 
 class Preference(NamedTuple):
-    """Prefers the action whose argument `subject` gives the literals the most solutions, or else the
-    fewest. Their other variables are their own."""
+    """Prefers the action whose argument `subject` gives the literals the most solutions, or else
+    the fewest. Their other variables are their own."""
 
     subject: int
     literals: tuple[ListLiteral, ...]

@@ -36,6 +36,10 @@ class Limits(NamedTuple):
     def seconds_left(self) -> float:
         return min(self.deadline - time.perf_counter(), FOR_EVER)
 
+    def share(self, share: float) -> "Limits":
+        """These limits, with only a share of the time that is left."""
+        return self._replace(deadline=time.perf_counter() + share * self.seconds_left)
+
     @property
     def is_late(self) -> bool:
         return time.perf_counter() > self.deadline

@@ -27,7 +27,7 @@ class SearchedWorld(Protocol):
     """Whether each goal is about an object of its own."""
 
     def ground(self, words: int) -> bool:
-        """Grounds the relaxed problem until it takes so many words. Returns whether that is over."""
+        """Grounds the relaxed problem until it takes so many words. Returns whether it is over."""
 
     def relaxation(self) -> Any:
         """A `search_relaxation`; or NULL, until grounding has succeeded."""
@@ -41,7 +41,7 @@ class SearchedWorld(Protocol):
 
 
 class WorldInBitsets:
-    """Without `has_policy`, the program's rules are not the model's, and the search has no guide."""
+    """Without `has_policy`, the program lacks the model's rules, and the search has no guide."""
 
     def __init__(self, space: SearchSpace, greedy: GreedyProgram, has_policy: bool) -> None:
         assert greedy.ranking

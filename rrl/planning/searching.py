@@ -60,11 +60,12 @@ def _searched(world: SearchedWorld, attempt: Sequence[str], limits: Limits) -> S
 class _Search:
     def __init__(self, world: SearchedWorld, limits: Limits) -> None:
         self._world, self._limits, self._words = world, limits, 0
-        halfway = limits._replace(deadline=limits.deadline - limits.seconds_left / 2)
+        halfway = limits.share(0.5)
         while not (self._ground_on() or self._words >= HEURISTIC_WORDS or halfway.is_late):
             pass
-        bounds = MAX_BYTES, limits.steps, limits.seconds_left
-        if not (handle := lib.search_new(world.handle, world.relaxation(), *bounds)):
+        if not (
+            handle := lib.search_new(world.handle, world.relaxation(), MAX_BYTES, limits.steps)
+        ):
             raise MemoryError
         self._handle = ffi.gc(handle, lib.search_free)
         self._plan = lib.search_plan_of(handle)
@@ -73,6 +74,12 @@ class _Search:
         self._words = min(self._words + WORDS_BETWEEN_PAUSES, MAX_WORDS)
         return self._world.ground(self._words)
 
+    def _allow(self, share: float) -> Limits:
+        """Gives the next stage a share of the time that is left, so that the plan is not late."""
+        limits = self._limits.share(share)
+        lib.search_allow(self._handle, limits.seconds_left)
+        return limits
+
     def _call(self, function: Callable[..., int], *arguments: Any) -> int:
         if (verdict := function(self._handle, *arguments)) == lib.SEARCH_WORLD_FAILED:
             raise self._world.failure()
@@ -80,21 +87,22 @@ class _Search:
 
     def run(self, attempt: Sequence[str]) -> SearchResult:
         with self._handle:
-            verdict = self._find(attempt)
+            verdict = self._find(attempt, self._allow(0.98))
             if verdict != lib.SEARCH_SOLVED:
                 is_proved = verdict == lib.SEARCH_DEAD_END and not self._world.handle.is_partial
                 ending = OUT_OF_TIME if verdict == lib.SEARCH_GOING else TOO_LARGE
                 return SearchResult(NO_PLAN if is_proved else ending)
-            self._shorten()
+            self._shorten(self._allow(0.6))
+            self._allow(0.6)
             own = max(0, lib.search_count_own(self._handle, PATIENCE))
             numbers = ffi.unpack(self._plan.actions, self._plan.length)
             return SearchResult(FOUND, self._world.texts(numbers), own)
 
-    def _find(self, attempt: Sequence[str]) -> int:
+    def _find(self, attempt: Sequence[str], limits: Limits) -> int:
         """Takes turns between the complete search and, while that may help, serialisation."""
         world, owed = self._world.handle, 0
         verdict = self._call(lib.search_begin, self._world.numbers(attempt), len(attempt))
-        while verdict == lib.SEARCH_GOING and not self._limits.is_late:
+        while verdict == lib.SEARCH_GOING and not limits.is_late:
             work = world.work
             if owed > 0 and self._world.has_subjects and self._plan.attempts < ATTEMPTS:
                 verdict = self._serialise(WORK_BETWEEN_PAUSES)
@@ -109,20 +117,18 @@ class _Search:
             return int(lib.SEARCH_GOING)
         return self._call(lib.search_serialise, self._world.relaxation(), work)
 
-    def _shorten(self) -> None:
+    def _shorten(self, limits: Limits) -> None:
         """Tries other orders of the goals, and then ever wider neighbourhoods of the plan."""
         world, plan, states = self._world.handle, self._plan, FEWEST_STATES
         began = world.work
         attempts = plan.attempts + ATTEMPTS * (
             self._world.has_subjects and bool(self._world.relaxation())
         )
-        while (
-            plan.attempts < attempts and world.work < began + PATIENCE and not self._limits.is_late
-        ):
+        while plan.attempts < attempts and world.work < began + PATIENCE and not limits.is_late:
             self._serialise(WORK_BETWEEN_PAUSES)
         self._call(lib.search_eliminate, PATIENCE)
         improved = world.work
-        while states <= MOST_STATES and not self._limits.is_late:
+        while states <= MOST_STATES and not limits.is_late:
             left, cost = (
                 min(improved + PATIENCE, began + MAX_SHORTENING_WORK) - world.work,
                 plan.cost,

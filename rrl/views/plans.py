@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rrl.planning.solving import Plan
 
 LOOP_STEPS_SHOWN = 12
-SEARCH_ENDINGS: Mapping[str | None, str] = {
+SEARCH_ENDINGS = {
     "no plan": "A search has shown that the problem has no plan.",
     "out of time": "A search found no plan in time; --seconds allows more.",
     "too large": "A search found no plan within its limits of memory and steps.",
@@ -36,17 +36,18 @@ def verdict(plan: "Plan") -> str:
         solved = f"Solved in {moves} and {plan.seconds:.1f} s{cost}."
         if plan.own_steps is None:
             return solved
-        return f"{solved} The policy alone failed, so this took a search; {plan.own_steps:,} of the moves are the policy's own."
+        return (
+            f"{solved} The policy alone failed, so this took a search; "
+            f"{plan.own_steps:,} of the moves are the policy's own."
+        )
     if plan.run is not None:
         advice = "Another --seed gives another run."
+    elif plan.search:
+        advice = SEARCH_ENDINGS[plan.search]
+    elif plan.outcome == "cut short":
+        advice = "The limits are --seconds and --steps."
     else:
-        is_stopped = plan.outcome == "cut short"
-        advice = SEARCH_ENDINGS.get(
-            plan.search,
-            "Its limit is --seconds or --steps."
-            if is_stopped
-            else "Without --policy-only, a search goes on from there.",
-        )
+        advice = "Without --policy-only, a search goes on from there."
     if plan.loop_start is None:
         ending = "is in a dead end" if plan.outcome == "dead end" else "is cut short"
         return f"Not solved: the policy {ending} after {moves}. {advice}"
@@ -64,14 +65,12 @@ def plans_table(plans: Sequence["Plan"], measures: Mapping[str, float]) -> str:
     has_chance = plans[0].run is not None
     rows = (_run_rows if has_chance else _plan_rows)(names, plans)
     lines = [f"{name:{width}}  {cells}" for name, cells in rows]
-    totals = [
-        f"{measures['solved']} of {len(plans)}{' runs' * has_chance} solved{_score(measures, 'score')}"
-    ]
+    total = f"{measures['solved']} of {len(plans)}{' runs' * has_chance} solved"
+    total += _score(measures, "score")
     if "solved_by_policy" in measures:
-        totals.append(
-            f"{measures['solved_by_policy']} by the policy alone{_score(measures, 'score_by_policy')}"
-        )
-    return "\n".join([*lines, "; ".join(totals)])
+        total += f"; {measures['solved_by_policy']} by the policy alone"
+        total += _score(measures, "score_by_policy")
+    return "\n".join([*lines, total])
 
 
 def _score(measures: Mapping[str, float], name: str) -> str:

@@ -104,7 +104,8 @@ static void check_search(rrl_rng *rng) {
     int shortest = shortest_plan(&w), hardship = set_below(rng, 6), verdict;
     w.calls_left = hardship ? -1 : set_below(rng, 300);
     int64_t bytes = hardship == 1 ? 1 << (6 + set_below(rng, 12)) : 1 << 26;
-    search *s = search_new(&w.table, set_below(rng, 2) ? &task : NULL, bytes, 1000, 1e9);
+    search *s = search_new(&w.table, set_below(rng, 2) ? &task : NULL, bytes, 1000);
+    search_allow(s, 1e9);
     for (verdict = search_begin(s, NULL, 0); verdict == SEARCH_GOING; verdict = search_run(s, 200))
         search_serialise(s, &task, 500);
     search_serialise(s, &task, 1 << 20), search_eliminate(s, 1 << 20);

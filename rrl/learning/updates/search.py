@@ -51,7 +51,8 @@ class ListSearch(SimulatingUpdate):
             self._language = ListLanguage(self.regressor.engine.theory, firsts, rng)
         except UnsupportedError as error:
             raise UnsuitedError(
-                f"the search update cannot learn in {world.name}, because {error}; try --learner rules",
+                f"the search update cannot learn in {world.name}, because {error}; "
+                "try --learner rules",
                 f"goal regression does not apply: {error}",
             ) from None
         self._contest = Contest(self._language, len(firsts), self.regressor.options.max_splits, rng)

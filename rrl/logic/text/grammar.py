@@ -58,7 +58,7 @@ def is_predicative(name: str) -> bool:
 def reads_plainly(name: str, arity: int) -> bool:
     """Whether the verb phrase makes a statement, after one argument and before any second.
 
-    >>> [name for name in ("at", "clear", "supports", "robot_at", "has_key") if reads_plainly(name, 2)]
+    >>> [n for n in ("at", "clear", "supports", "robot_at", "has_key") if reads_plainly(n, 2)]
     ['at', 'supports', 'has_key']
     """
     is_simple = "_" not in name or name.startswith(("is_", "has_", "can_"))

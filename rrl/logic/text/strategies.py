@@ -25,12 +25,12 @@ _SUBGOALS = {
     lists.NEEDED: ("means", True, ["'as a goal needs'"]),
     lists.NEEDED_NO: ("means", False, ["'as a goal needs'"]),
 }
-"""For each prefix: the kind of subgoal, whether its fact is to hold, and what to add to its words."""
+"""For each prefix: the kind of subgoal, whether its fact is to hold, and any further words."""
 
 
 class Proposal(NamedTuple):
-    """Why a rule proposes an action. `serves` has the fact that it works towards, then the fact that
-    needs that one, and so on to a goal of the problem. It is empty if the rule names no goal.
+    """Why a rule proposes an action. `serves` has the fact that it works towards, then the fact
+    that needs that one, and so on to a goal of the problem. It is empty if the rule names no goal.
     """
 
     firing: Firing

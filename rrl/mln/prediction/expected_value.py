@@ -102,7 +102,7 @@ class PredictingModel(Model):
             shares = valuation.shares(state, self.domain.action_index(state, name), prediction)
             reasons = [
                 Reason(rule.id, share, clause, sentence, ())
-                for (rule, clause, sentence), share in zip(readings, shares, strict=True)
+                for (rule, clause, sentence, _), share in zip(readings, shares, strict=True)
                 if share
             ]
             probabilities = prediction.probabilities.tolist()

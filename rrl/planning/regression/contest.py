@@ -32,12 +32,12 @@ class Heat(NamedTuple):
     patience: int
     """A climber is idle once so many candidates in a row have brought no clear gain."""
     stale_turns: int
-    """The leader is stale after so many turns with no clear gain, if they are half of the heat's."""
+    """The leader is stale after so many turns with no clear gain, and at least half the heat's."""
     end: float
 
 
 HEATS = (
-    Heat(8, 16, 0, 0.001, 6000, 80, 0.4),
+    Heat(8, 16, 0, 0.001, 6000, 80, 0.45),
     Heat(3, 100, 2, 0.0005, 12_000, 50, 0.85),
     Heat(1, 200, 3, 0, 15_000, 30, 1),
 )
@@ -96,7 +96,7 @@ class Contest:
             self._seek_counterexamples(climber)
 
     def _second_wind(self) -> list[Climber]:
-        """While even the leader fails, the better half tries again, and at first the rest start anew."""
+        """While even the leader fails, all try again. In the first heat half of them start anew."""
         self._climbers.sort(key=lambda climber: climber.score)
         if not self._heat:
             kept = len(self._climbers) // 2

@@ -147,7 +147,7 @@ class Course:
         return found
 
     def add_counterexample(self, rules: Sequence[Candidate], outcomes: Outcomes) -> bool:
-        """Wanders off a plan, by steps that can be undone. If the rules fail there, that is a trial."""
+        """Wanders off a plan by steps that can be undone, and adds a trial if the rules fail."""
         rng, number = self._rng, self._rng.randrange(len(outcomes.table))
         prefix = rng.randint(0, int(outcomes.table["steps"][number])) * (rng.random() < 0.7)
         decision_list, trial = self._follow(rules), self._trials[number]

@@ -77,7 +77,7 @@ class Dynamics:
     def moves_to(
         self, fact: ListLiteral, context: Sequence[ListLiteral], first: int
     ) -> Iterator[tuple[MoveClause, dict[int, Argument]]]:
-        """Each move that may end in the fact, with new variables from `first` on, and the unifier."""
+        """Each move that may end in the fact, with variables from `first` on, and the unifier."""
         for move in self.moves:
             if fact.holds and move.target.indicator == fact.indicator:
                 own = [v for part in (*move[:3], *move.body) for v in part.variables]

@@ -12,7 +12,8 @@ from rrl.planning.regression.tree import READY, RulePattern
 LOCAL = 10_000
 """A guard's own variables are numbered from this."""
 
-# What a condition costs, as a share of the plans' lengths.
+# What a condition costs, as a share of the plans' lengths. One that regression itself proposes is
+# rewarded: small problems may do without it, but large ones seldom can.
 USUAL, LINK, OPTIONAL, ADDED = -0.001, 0.0001, 0.00025, 0.001
 
 
@@ -55,50 +56,49 @@ class GuardSampler:
             return Guard((rng.choice(pattern.usual),), USUAL)
         if draw < 0.3 and pattern.optional:
             literal = rng.choice([*pattern.optional])
-            return (
-                optional_guard(pattern, literal)
-                if rng.random() < 0.85
-                else Guard((literal.negated,), ADDED)
-            )
+            is_kept = rng.random() < 0.85
+            return optional_guard(pattern, literal) if is_kept else Guard((literal.negated,), ADDED)
         if draw > 0.94 and self._flags:
             return Guard((ListLiteral(rng.choice(self._flags), (), rng.random() < 0.5),), ADDED)
-        ranges = dict(pattern.ranges)
-        if not ranges:
+        if not pattern.ranges:
             return None
-        anchor = rng.choice([*ranges])
+        anchor = rng.choice([*pattern.ranges])
         if draw > 0.92:
-            others = [
-                v for v, objects in ranges.items() if v != anchor and objects & ranges[anchor]
-            ]
-            return (
-                Guard(
-                    (ListLiteral(IDENTITY, (anchor, rng.choice(others)), rng.random() < 0.5),),
-                    ADDED,
-                )
-                if others
-                else None
-            )
-        count = 1 if draw < 0.58 else 2 if draw < 0.83 else 3
+            return self._identity(anchor, pattern.ranges)
+        return self._chain(
+            anchor, dict(pattern.ranges), 1 if draw < 0.58 else 2 if draw < 0.83 else 3
+        )
+
+    def _identity(self, anchor: int, ranges: Ranges) -> Guard | None:
+        """That another variable is the same as `anchor`, or is not."""
+        others = [v for v, objects in ranges.items() if v != anchor and objects & ranges[anchor]]
+        if not others:
+            return None
+        arguments = anchor, self._rng.choice(others)
+        return Guard((ListLiteral(IDENTITY, arguments, self._rng.random() < 0.5),), ADDED)
+
+    def _chain(self, anchor: int, ranges: Ranges, count: int) -> Guard | None:
+        """So many literals that new variables link to `anchor`, or the denial of them."""
+        rng = self._rng
         literals: list[ListLiteral] = []
         for number in range(count):
-            if not (literal := self._literal(anchor, ranges, introduces=number < count - 1)):
+            is_last = number == count - 1
+            if not (literal := self._literal(anchor, ranges, introduces=not is_last)):
                 return None
-            if number and rng.random() < 0.2 and number == count - 1:
-                literal = literal.negated
-            literals.append(literal)
-            local = [
-                v for v in (literal if rng.random() < 0.7 else literals[0]).variables if v >= LOCAL
-            ]
-            if number < count - 1 and not local:
+            literals.append(
+                literal.negated if number and rng.random() < 0.2 and is_last else literal
+            )
+            linking = literal if rng.random() < 0.7 else literals[0]
+            local = [variable for variable in linking.variables if variable >= LOCAL]
+            if not (local or is_last):
                 return None
             anchor = rng.choice(local or [anchor])
         if len({*literals}) < count:
             return None
         if rng.random() < (0.5 if count == 1 else 0.3):
             return Guard(tuple(literals), ADDED * count)
-        return Guard(
-            (Denial(tuple(literals)) if count > 1 else literals[0].negated,), ADDED * count
-        )
+        denial = Denial(tuple(literals)) if count > 1 else literals[0].negated
+        return Guard((denial,), ADDED * count)
 
     def preference(self, pattern: RulePattern) -> Preference | None:
         """A count of one or two literals, for one of the action's arguments."""

@@ -28,7 +28,7 @@ from rrl.planning.regression.guards import (
 from rrl.planning.regression.tree import READY, RegressionTree, RulePattern
 
 RULE, AIMLESS, PREFERENCE = 0.002, 0.004, 0.004
-"""What a rule costs, and what more if it serves no goal or counts, as a share of the plans' lengths."""
+"""What a rule costs, and what more if it has no aim or counts, as a share of the plans' lengths."""
 _APART = 100
 """The distance between the numbers of two guards' own variables."""
 
@@ -168,7 +168,7 @@ class Mutator:
     # Adding rules
 
     def _new_rule(self, pattern: RulePattern, parent: Candidate | None) -> Candidate:
-        """A pattern's usual rule, which most often inherits the guards that its parent has gained."""
+        """A pattern's usual rule, which most often inherits the guards that its parent gained."""
         random = self._rng.random
         guards = [Guard((literal,), USUAL) for literal in pattern.usual]
         guards += [
@@ -299,7 +299,7 @@ class Mutator:
             self._guard_at(rules, place)
 
     def _blank_argument(self, rules: Rules) -> None:
-        """Puts a variable that nothing else has in one place of a guard, or drops a literal of it."""
+        """Puts a new variable in one place of a guard, or drops one of its literals."""
         rng, rule = self._rng, rules[place := self._index(rules)]
         if not rule.guards:
             return

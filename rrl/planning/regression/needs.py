@@ -1,8 +1,8 @@
 """What the open goals need, through any number of obstacles: a recursive, tabled regression.
 
-A door on the way to a goal is needed open; so its key is needed; so the way to the key is needed; and
-so on. A need becomes a subgoal only if the tree of rules could not find it: if it is in a mover's
-way, or may be needed for another of its kind.
+A door on the way to a goal is needed open; so its key is needed; so the way to the key is needed;
+and so on. A need becomes a subgoal only if the tree of rules could not find it: if it is in a
+mover's way, or may be needed for another of its kind.
 """
 
 from collections.abc import Iterator, Sequence

@@ -10,14 +10,14 @@ from rrl.logic.engine.bitsets.schemas import ActionSchema
 
 
 def normalised(schemas: Sequence[ActionSchema]) -> list[ActionSchema]:
-    """Raises `UnsupportedError` if a step computes a fact, as nothing can be regressed through it."""
+    """Raises `UnsupportedError` if a step computes a fact, which cannot be regressed."""
     if computed := next((fact for own in schemas for fact in _computed_facts(own)), None):
         raise UnsupportedError(f"a step computes the arguments of {computed.name}")
     return _generalised([*map(_merged, schemas)])
 
 
 def _merged(schema: ActionSchema) -> ActionSchema:
-    """Where step/4 looks up a fact such as at(X) again, takes it for the one that action/1 found."""
+    """Where step/4 looks up a fact such as at(X) again, takes it for the one of action/1."""
     known = bound_by([schema.action, *schema.implied])
     implied = [own for own in schema.conditions if own in schema.implied]
     for repeated in (own for own in schema.conditions if own.binds and own not in implied):
@@ -47,5 +47,7 @@ def _generalised(schemas: Sequence[ActionSchema]) -> list[ActionSchema]:
 
 
 def _with_variables(variables: dict[str, int], literal: ListLiteral) -> ListLiteral:
-    arguments = (variables.get(own, own) if isinstance(own, str) else own for own in literal.arguments)
+    arguments = (
+        variables.get(own, own) if isinstance(own, str) else own for own in literal.arguments
+    )
     return literal._replace(arguments=tuple(arguments))

@@ -116,7 +116,7 @@ class ObjectTypes:
         return not any(ranges.get(v, ANYTHING) & ~objects for v, objects in pairs if v in shared)
 
     def names(self, *alternatives: Iterable[ListLiteral]) -> dict[int, str]:
-        """A name for each variable that has one type in all of them: the type's, such as "Truck"."""
+        """A name for each variable that has one type in all of them, such as "Truck"."""
         ranges: Ranges = defaultdict(int)
         for literals in alternatives:
             for variable, objects in (self.ranges(literals) or {}).items():

@@ -1,8 +1,8 @@
 """The next stop of a thing that changes carriers on the way to a goal such as at(Parcel, Place).
 
 A *transfer* is an action that replaces one position of the thing by another, as loading replaces
-at(Parcel, Place) by in(Parcel, Truck). It is possible wherever its carrier could ever come. The next
-stop is the end of a transfer after which fewer of them, or *stages*, are left.
+at(Parcel, Place) by in(Parcel, Truck). It is possible wherever its carrier could ever come. The
+next stop is the end of a transfer after which fewer of them, or *stages*, are left.
 """
 
 from collections.abc import Iterator, Sequence
@@ -126,7 +126,9 @@ class _Itinerary:
             literal(fact.name, [words[variable] for variable in fact.variables])
             for fact in (self._writer.prefixed(NEXT, transfer.after), transfer.before)
         )
-        goal = literal(self._goal.asking.name, ["Thing" if n == self._thing else "_" for n in (0, 1)])
+        goal = literal(
+            self._goal.asking.name, ["Thing" if n == self._thing else "_" for n in (0, 1)]
+        )
         names = {"stages": atom(self._stages), "transfer": atom(self._transfer)}
         return instantiate("regression:next", head=head, goal=goal, position=position, **names)
 

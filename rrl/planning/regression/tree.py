@@ -38,7 +38,7 @@ class RulePattern:
     usual: Literals = ()
     """The static conditions of the ancestors' actions, and all those of the effect."""
     optional: dict[ListLiteral, float] = field(default_factory=dict)
-    """The other conditions of the ancestors' actions, each with the chance that a new rule has it."""
+    """The ancestors' other conditions, each with the chance that a new rule has it."""
     values: dict[int, Argument] = field(default_factory=dict)
     ranges: Ranges = field(default_factory=dict)
     parent: "RulePattern | None" = None
@@ -63,8 +63,8 @@ class RulePattern:
 
 
 class _Link(NamedTuple):
-    """A condition of the parent's action that a child is to achieve. `others` has the action's other
-    conditions with their chances, and variables from `first` on are new."""
+    """A condition of the parent's action that a child is to achieve. `others` has the action's
+    other conditions with their chances, and variables from `first` on are new."""
 
     parent: RulePattern
     literal: ListLiteral

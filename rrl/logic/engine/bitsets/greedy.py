@@ -143,7 +143,7 @@ def list_compiler(
     moves: Sequence[MoveClause],
     unmet: Iterable[Indicator],
 ) -> ListCompiler:
-    """A compiler for lists that are being learned. The `unmet` goals are these predicates' facts."""
+    """A compiler for lists that are being learned. Each fact of `unmet` is an unmet goal."""
     with prolog.lock, bounded():
         greedy = _Greedy(world, (), MAX_SEARCHES, Effort())
         nodes, (entries, _) = greedy.nodes, greedy.entries(None)

@@ -69,7 +69,8 @@ def clause_text(
     variable that occurs once is `_`; or, if it is `told`, its name with `_` before it.
 
     >>> on, clear = ListLiteral("on", (0, 1)), ListLiteral("clear", (0,), False)
-    >>> print(clause_text("covered({})", [on], (clear, on, ListLiteral("on", (2, 0))), {1: "Below"}))
+    >>> body = clear, on, ListLiteral("on", (2, 0))
+    >>> print(clause_text("covered({})", [on], body, {1: "Below"}))
     covered(on(X, Below)) :- on(X, Below), on(_, X), \+ clear(X).
     """
     items = [
@@ -258,7 +259,7 @@ class _Reader:
                     and count not in own | outer
                 ):
                     self._check_order(literals, shared, shared)
-                    return Preference(*shared, literals, word == "most")
+                    return Preference(min(shared), literals, word == "most")
         raise UnsupportedError(
             f"the clause at {self._place} does not count for one argument of its action"
         )
@@ -284,7 +285,7 @@ class _Reader:
         return body
 
     def _check_order(self, body: ListBody, bound: set[int], outer: set[int]) -> None:
-        """Prolog goes from left to right, so a test must come after all that binds its variables."""
+        """Prolog goes from left to right, so a test must follow all that binds its variables."""
         shared = outer | bound_by(body)
         for item in body:
             own = {*item.variables}

@@ -101,7 +101,8 @@ class ListCompiler:
         }
         """Nodes that add to the total or, for 0, reset it."""
         self.program = LiftedProgram(nodes, world.background.fluents, world.kinds, entries, first)
-        self._moves, self._graphs = moves, {}
+        self._moves = moves
+        self._graphs: dict[Indicator, _Graph] = {}
         for move in moves:
             graph = self._graphs.setdefault(
                 move.source.indicator, _Graph(len(self._graphs), move.place)
@@ -136,7 +137,8 @@ class ListCompiler:
         if not {*ordered} <= {*bound} or OWN + len(bound) > lib.BITSETS_MAX_VARIABLES:
             raise UnsupportedError("an action's arguments are computed, and not found in facts")
         joiner.registers = dict(zip(bound, count(self._first + OWN)))
-        words, rest = [], []
+        words: list[int] = []
+        rest: list[Item] = []
         for item in items:
             is_denial = isinstance(item, Check) and not item.holds and len(item.body) == 1
             atom = item.body[0] if isinstance(item, Check) and is_denial else item
@@ -293,10 +295,10 @@ class ListCompiler:
         """Gives new variables the registers in `places`, and returns identities for the rest."""
         words: list[int] = []
         for argument, place in zip(arguments, places, strict=True):
-            is_constant = isinstance(argument, str)
-            own = (
-                self._constants[argument] if is_constant else registers.setdefault(argument, place)
-            )
+            if isinstance(argument, str):
+                own = self._constants[argument]
+            else:
+                own = registers.setdefault(argument, place)
             if own != place:
                 words += lib.BITSETS_IDENTITY, True, 2, own, place
         return words

@@ -49,7 +49,7 @@ def new_state(
 def loaded_state(
     greedy: GreedyProgram, first: FirstState, memory: int | None = None
 ) -> tuple[Numbering, Any]:
-    """A `bitsets_state` with a problem's facts. It follows the program's list, which must be kept."""
+    """A `bitsets_state` with a problem's facts. It follows any list of `greedy`'s, so keep that."""
     numbering, facts = first.encoded(greedy.program)
     state = new_state(greedy.program, numbering, memory=memory)
     checked(lib.bitsets_load(state, pointer(facts, "int32_t"), len(facts)))

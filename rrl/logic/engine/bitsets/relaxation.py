@@ -82,7 +82,7 @@ class _Grounder:
         emitted: Sequence[tuple[int, ListLiteral]],
         given: ListLiteral | None = None,
     ) -> int:
-        """A node that emits the literals for each solution. `given` is in the action's registers."""
+        """A node that emits the literals of each solution. `given` is in the action's registers."""
         joiner, bound, then = Joiner(self._nodes, None), bound_by(body), FAIL
         wanted = {variable for _, own in emitted for variable in own.variables}
         if not wanted <= bound:

@@ -128,10 +128,8 @@ class Strips:
             if wanted not in context:
                 own = [c for c in context if not {*c.variables}.isdisjoint(wanted.variables)]
                 yield GoalSchema(wanted, tuple(own), not wanted.variables)
-        for item in items:
-            for way in (
-                _conjunctions(item.body) if isinstance(item, Check) and not item.holds else ()
-            ):
+        for item in (own for own in items if isinstance(own, Check) and not own.holds):
+            for way in _conjunctions(item.body):
                 denied = self._literals(way)
                 is_whole = len(denied) == len(way) and not item.inputs
                 for fault in (literal for literal in denied if not self.is_static(literal)):
@@ -170,7 +168,7 @@ def _paths(body: Body) -> Iterator[tuple[Body, Result | None]]:
 
 
 def _conjunctions(body: Body) -> Iterator[Body]:
-    """The body's alternatives, with its positive checks opened up as far as `MAX_DISJUNCTS` allows."""
+    """The body's alternatives, with its positive checks opened up, within `MAX_DISJUNCTS`."""
     for items, _ in _paths(body):
         ways: list[Body] = [()]
         for item in items:

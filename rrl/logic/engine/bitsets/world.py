@@ -94,7 +94,10 @@ class LiftedWorld:
         if theory.world.tables:
             raise UnsupportedError("the world is simulated in C")
         self.background = Background(theory)
-        self.catalogue, self.kinds = Catalogue(self.background, max_unfolded_facts), self.background.actions
+        self.catalogue, self.kinds = (
+            Catalogue(self.background, max_unfolded_facts),
+            self.background.actions,
+        )
         if any(arity > lib.BITSETS_MAX_ARITY for _, arity in self.kinds):
             raise UnsupportedError(f"an action has more than {lib.BITSETS_MAX_ARITY} arguments")
         self._scopes: dict[tuple[int, str], BoundScope | None] = {}

@@ -31,7 +31,7 @@ FEW_OUTCOMES = 8
 MIN_SMALL_PROBLEMS = 5
 TRANSLATED_LANGUAGES = {".pddl": "PDDL", ".rddl": "RDDL"}
 """By a file's suffix. Only a world that was translated from one reads problems in it."""
-SEARCH = Recipe("search", episodes=70, minutes=2)
+SEARCH = Recipe("search", episodes=70, minutes=1.9)
 
 log = logging.getLogger("rrl")
 

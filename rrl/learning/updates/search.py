@@ -86,7 +86,7 @@ class ListSearch(SimulatingUpdate):
 
     def conclude(self) -> None:
         leader = self._contest.leader
-        leader.simplify(self._language.dynamics.types)
+        leader.simplify(self._language.dynamics)
         forest = list_forest([own.rule for own in leader.rules])
         cast(TakesLists, self.regressor).take_list(forest, self._language.source(leader.rules))
 

@@ -11,7 +11,7 @@ from rrl.logic.engine.bitsets.formulas import UnsupportedError
 from rrl.planning.regression.course import Course
 from rrl.planning.regression.guards import USUAL
 from rrl.planning.regression.mutation import Mutator, Rules, with_valid_ties
-from rrl.planning.regression.object_types import ObjectTypes
+from rrl.planning.regression.dynamics import Dynamics
 
 CANDIDATE_WORK = 6000
 """What making a candidate takes, in the engine's units of work."""
@@ -90,11 +90,11 @@ class Climber:
             self._lowest, self.idle = score, 0
         return True
 
-    def simplify(self, types: ObjectTypes) -> None:
+    def simplify(self, dynamics: Dynamics) -> None:
         """Drops each rule and guard that is not worth its price, and each that says nothing."""
         self._rejected.clear()
         while any(
-            self.offer(with_valid_ties(own), slack) for own, slack in _smaller(self.rules, types)
+            self.offer(with_valid_ties(own), slack) for own, slack in _smaller(self.rules, dynamics)
         ):
             pass
 
@@ -108,7 +108,7 @@ def _used(rules: Rules, fired: int) -> Rules:
     return kept
 
 
-def _smaller(rules: Rules, types: ObjectTypes) -> Iterator[tuple[Rules, float]]:
+def _smaller(rules: Rules, dynamics: Dynamics) -> Iterator[tuple[Rules, float]]:
     """Each list with one rule or guard less, and how much worse it may score."""
     for place, rule in enumerate(rules):
         before, after, pattern = rules[:place], rules[place + 1 :], rule.pattern
@@ -121,12 +121,12 @@ def _smaller(rules: Rules, types: ObjectTypes) -> Iterator[tuple[Rules, float]]:
             others = [*literals_in(rest.rule.body), *sure]
             [literal, *_] = literals_in(guard.items)
             is_idle = guard.price == USUAL and _says_nothing(
-                literal, [pattern.head.negated, *others], types
+                literal, [pattern.head.negated, *others], dynamics
             )
             yield [*before, rest, *after], (1e-6 - USUAL) * is_idle
 
 
-def _says_nothing(literal: ListLiteral, others: list[ListLiteral], types: ObjectTypes) -> bool:
+def _says_nothing(literal: ListLiteral, others: list[ListLiteral], dynamics: Dynamics) -> bool:
     """Whether it only gives a type, or another literal says the same and more."""
     shared = {variable for other in others for variable in other.variables}
     for other in (own for own in others if own.holds and own.indicator == literal.indicator):
@@ -136,4 +136,4 @@ def _says_nothing(literal: ListLiteral, others: list[ListLiteral], types: Object
             for mine, theirs in pairs
         ):
             return True
-    return types.is_implied(literal, others)
+    return dynamics.is_static(literal) and dynamics.types.is_implied(literal, others)

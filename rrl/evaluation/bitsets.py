@@ -39,7 +39,8 @@ def in_bitsets(episodes: Episodes) -> Iterator[None] | None:
         matcher.play((), min(MIN_ACTIONS, domain.max_steps or MIN_ACTIONS), 0, deadline=0)
     except UnsupportedError:
         return None
-    is_worthwhile = matcher.record.step_count * len(domain.actions(first)) >= MIN_ACTIONS
+    offered = matcher.record.step_count * len(domain.actions(first))
+    is_worthwhile = offered >= MIN_ACTIONS or program.decision_list
     is_same_world = has_bans == offers(domain, Restricted)
     return _play(episodes, program) if is_worthwhile and is_same_world else None
 

@@ -117,7 +117,7 @@ class Agent(Stateful):
         if self.update.selects_model:
             for_selection = replace(for_selection, newest=True)
         self._selection = Selection(domain, self.engine, for_selection, seed, context)
-        if self._priors.earlier:
+        if self._priors.earlier and self.update.scored_by_play:
             self._selection.check(Learned(self._priors.earlier, ()))
         self._check_every = self._next_check = for_selection.check_every or self.update.check_every
         self._trained: dict[str, Any] = {"learner": method.learner, "update": method.update}
@@ -212,7 +212,11 @@ class Agent(Stateful):
 
     @property
     def best_score(self) -> Score:
-        return self._selection.best()[0]
+        return self._selection.best()[0] if self.update.scored_by_play else self.check()
+
+    def _best(self) -> tuple[Score, Learned]:
+        self.check()
+        return self._selection.best()
 
     def warnings(self) -> list[str]:
         """Signs that the best model is a poor one, in words for the user. Call `model` first."""
@@ -228,8 +232,7 @@ class Agent(Stateful):
         self._learn(self.update.conclude())
         with self._threads.limit(limits=1):
             self.context.emit(*self.regressor.conclude())
-        self.check()
-        _, learned = self._selection.best()
+        learned = self._best()[1] if self.update.scored_by_play else Learned.of(self.regressor)
         counts = {"episodes": self.episodes, "samples": self.update.samples}
         trained = {**self._trained, **counts, **self.update.findings()}
         theory, unit = self._selection.engine_for(learned).theory, self.update.unit or 1

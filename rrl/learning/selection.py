@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from rrl.core.context import TrainingContext
+from rrl.core.decision_lists import is_list
 from rrl.core.native import Purpose, stream
 from rrl.core.rules import Forest
 from rrl.core.settings import setting
@@ -97,7 +98,8 @@ class Selection(Stateful):
         if not learned.background:
             return self._engine
         theory = self._engine.theory
-        return Engine(Theory(theory.world, [*theory.sources, *learned.background]), "prolog")
+        kind = "kernel" if is_list(learned.forest) else "prolog"
+        return Engine(Theory(theory.world, [*theory.sources, *learned.background]), kind)
 
     def scorer_for(self, learned: Learned) -> Scorer:
         return scorer_for(self.engine_for(learned), learned.forest, learned.stored)

@@ -1,5 +1,6 @@
 """A decision list: rules in order, of which the first that proposes an action decides."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
@@ -12,6 +13,8 @@ from rrl.logic.swipl.theory import Source, Theory
 from rrl.logic.world import Examples, Floats
 from rrl.regressors.base import Regressor, SplitReport
 from rrl.regressors.lessons import Lesson
+
+log = logging.getLogger("rrl")
 
 
 @runtime_checkable
@@ -38,6 +41,11 @@ class DecisionList(Regressor):
 
     def take_list(self, rules: Forest, clauses: Source) -> None:
         self._rules, self._clauses = rules, [clauses] * bool(rules)
+
+    def start_from(self, rules: Forest) -> bool:
+        if rules:
+            log.warning("a list is learned without advice or an earlier model; only bans apply")
+        return False
 
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
         raise TypeError("a decision list accepts no lessons")

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from conftest import ROOT
-from planning_worlds import is_valid, written
+from planning_worlds import is_valid, names, problem, written
 
 import rrl
 
@@ -68,20 +68,20 @@ def test_show_prints_the_rules_in_order_with_their_purposes(trained):
 
 
 def test_explain_names_the_goal_that_each_action_serves(trained, tmp_path):
-    _, [problem] = written(tmp_path, "vault", [3], seed=2)
-    [goal] = re.findall(r"\(looted (\w+)\)", problem.read_text("utf-8"))
-    found = rrl.explain(trained("vault"), problem)
+    _, [path] = written(tmp_path, "vault", [3], seed=2)
+    [goal] = re.findall(r"\(looted (\w+)\)", path.read_text("utf-8"))
+    found = rrl.explain(trained("vault"), path)
     [key] = re.findall(r"take\((\w+), hall\)", found.action)
-    [room] = re.findall(rf"\(fits {key} (\w+)\)", problem.read_text("utf-8"))
+    [room] = re.findall(rf"\(fits {key} (\w+)\)", path.read_text("utf-8"))
     assert found.serves[0].endswith(f"({room})") and found.serves[-1] == f"looted({goal})"
     assert f"serves the goal looted({goal}), by way of" in found.text()
     assert key in found.reasons[0].firings[0].bindings.values()
     assert found.as_json()["serves"] == found.serves
 
-    _, [problem] = written(tmp_path, "relay", [4], seed=2)
-    goals = re.findall(r"\(at (p\d) (\w+)\)", problem.read_text("utf-8").partition(":goal")[2])
-    session = rrl.session(trained("relay"), state=problem)
-    for action in rrl.plan(trained("relay"), problem).actions:
+    _, [path] = written(tmp_path, "relay", [4], seed=2)
+    goals = re.findall(r"\(at (p\d) (\w+)\)", path.read_text("utf-8").partition(":goal")[2])
+    session = rrl.session(trained("relay"), state=path)
+    for action in rrl.plan(trained("relay"), path).actions:
         found = session.explain()
         parcel = re.search(r"p\d", action) or re.search(r"p\d", found.serves[0])
         assert found.action == action and found.serves[-1].startswith("at(")
@@ -91,9 +91,9 @@ def test_explain_names_the_goal_that_each_action_serves(trained, tmp_path):
 
 @pytest.mark.parametrize("name", SIZES)
 def test_prolog_and_plain_swipl_make_the_same_plan(trained, tmp_path, name):
-    model, (_, [problem]) = trained(name), written(tmp_path, name, [5], seed=3)
-    plan, session = rrl.plan(model, problem), rrl.session(model, state=problem)
-    assert rrl.plan(model, problem, engine="prolog").actions == plan.actions
+    model, (_, [path]) = trained(name), written(tmp_path, name, [5], seed=3)
+    plan, session = rrl.plan(model, path), rrl.session(model, state=path)
+    assert rrl.plan(model, path, engine="prolog").actions == plan.actions
     for number in range(1, len(plan.actions) + 1):
         (tmp_path / f"S{number}.pl").write_text("\n".join(rrl.facts(model.domain, session.state)))
         session.query("step")
@@ -138,6 +138,28 @@ def test_a_prolog_worlds_own_map_and_words_are_used(write):
     assert len(rrl.plan(model, write("far.pl", "at(e). wants(a). wants(d).")).actions) == 4 + 2
 
 
+FERRY = """(define (domain ferry) (:predicates (moored ?q) (from ?p ?q) (to ?p ?q) (aboard ?p)
+  (landed ?p) (quay ?q))
+(:action sail :parameters (?a ?b) :precondition (and (moored ?a) (quay ?b))
+  :effect (and (not (moored ?a)) (moored ?b)))
+(:action call :parameters (?q) :precondition (moored ?q) :effect (forall (?p) (and
+  (when (and (from ?p ?q) (not (landed ?p))) (aboard ?p))
+  (when (and (to ?p ?q) (aboard ?p)) (and (landed ?p) (not (aboard ?p))))))))
+"""
+
+
+def test_one_action_may_serve_a_goal_twice_by_its_conditional_effects(write):
+    def crossing(size):
+        quays, people = names("q", 2 * size + 1), names("p", size)
+        first = [f"(from {p} q{2 * n + 2}) (to {p} q{2 * n + 1})" for n, p in enumerate(people)]
+        first += ["(moored q0)", *(f"(quay {quay})" for quay in quays)]
+        goal = [f"(landed {person})" for person in people]
+        return write(f"{size}.pddl", problem("ferry", " ".join(quays + people), first, goal))
+
+    model = rrl.train(write("d.pddl", FERRY), problems=[*map(crossing, (1, 2, 3))], episodes=2)
+    assert len(rrl.plan(model, crossing(20), policy_only=True).actions) == 4 * 20
+
+
 MUSHROOMS = """\
 fluent(spots/2). fluent(picked/1). fluent(hungry/0). fluent(sick/0).
 start([hungry|Facts]) :- random_between(1, 9, A), random_between(1, 9, B), N is 3*A, M is 3*B + 1,
@@ -171,10 +193,11 @@ def test_a_ban_is_kept_by_the_list_and_by_the_search(write):
             carried += action.startswith("collect") - action.startswith("leave")
 
 
-def test_a_list_may_be_the_prior_of_another(trained, tmp_path):
+def test_an_earlier_list_as_a_prior_does_no_harm(trained, tmp_path, caplog):
     trained("vault").save(prior := tmp_path / "prior.pl")
     domain, problems = written(tmp_path, "vault", [1, 2, 3])
     model = rrl.train(domain, problems=problems, episodes=1, prior=prior)
+    assert "without advice or an earlier model" in caplog.text
     assert len(plans(model, tmp_path, "vault", [6])[0].actions) == 4 * 6
 
 

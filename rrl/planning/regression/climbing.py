@@ -9,9 +9,9 @@ import numpy as np
 from rrl.core.decision_lists import ListLiteral, literals_in
 from rrl.logic.engine.bitsets.formulas import UnsupportedError
 from rrl.planning.regression.course import Course
+from rrl.planning.regression.dynamics import Dynamics
 from rrl.planning.regression.guards import USUAL
 from rrl.planning.regression.mutation import Mutator, Rules, with_valid_ties
-from rrl.planning.regression.dynamics import Dynamics
 
 CANDIDATE_WORK = 6000
 """What making a candidate takes, in the engine's units of work."""

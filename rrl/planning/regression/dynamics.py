@@ -13,6 +13,9 @@ from rrl.logic.engine.bitsets.world import LiftedWorld
 from rrl.planning.regression.normalising import normalised
 from rrl.planning.regression.object_types import ObjectTypes
 
+Way = tuple[ActionSchema, Literals]
+"""A schema, and the conditions of one of its effects."""
+
 
 class Achiever(NamedTuple):
     """A schema that achieves a fact, with new variables, after `values` have been substituted.
@@ -20,7 +23,7 @@ class Achiever(NamedTuple):
     Its `conditions` include those of the effect.
     """
 
-    original: ActionSchema
+    way: Way
     schema: ActionSchema
     conditions: Literals
     values: dict[int, Argument]
@@ -118,7 +121,7 @@ class Dynamics:
                     )
                     given = [own.substituted(values) for own in context]
                     if self.types.ranges([*given, *conditions]) is not None:
-                        yield Achiever(original, schema, conditions, values)
+                        yield Achiever((original, effect.conditions), schema, conditions, values)
 
     def movers_in(self, conditions: Sequence[ListLiteral]) -> set[int]:
         """The variables that stand for something which moves."""

@@ -47,7 +47,7 @@ class ListLanguage:
             ConceptWriter(dynamics, {name for name, _ in taken}.__contains__)
         )
         if not families[0].subgoals:
-            raise UnsupportedError("done/0 asks for no fact that a step changes")
+            raise UnsupportedError("its goal is not a set of facts to achieve or undo")
         self._goals = families[0].tests
         facts = [own for own in dynamics.types.places if own in world.background.fluents]
         self._given = [*facts, *helpers]

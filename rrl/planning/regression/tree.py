@@ -9,9 +9,9 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from rrl.core.decision_lists import Argument, ListLiteral, bound_by
-from rrl.logic.engine.bitsets.schemas import ActionSchema, Literals
+from rrl.logic.engine.bitsets.schemas import Literals
 from rrl.planning.regression.definitions import Subgoal
-from rrl.planning.regression.dynamics import Achiever, Dynamics, body_literals
+from rrl.planning.regression.dynamics import Achiever, Dynamics, Way, body_literals
 from rrl.planning.regression.object_types import Ranges
 
 MAX_DEPTH, MAX_NODES = 6, 3000
@@ -42,7 +42,7 @@ class RulePattern:
     values: dict[int, Argument] = field(default_factory=dict)
     ranges: Ranges = field(default_factory=dict)
     parent: "RulePattern | None" = None
-    schema: ActionSchema | None = None
+    way: Way | None = None
     children: list[list["RulePattern"]] = field(default_factory=list)
     """For each condition that can be achieved, the patterns that do so."""
     place: Argument | None = None
@@ -149,14 +149,14 @@ class RegressionTree:
 
     def _acting(self, link: _Link) -> Iterator[RulePattern]:
         """A pattern for each action that achieves the link, and that no ancestor has."""
-        parent, used = link.parent, {own.schema for own in link.parent.lineage}
+        parent, used = link.parent, {own.way for own in link.parent.lineage}
         context, links = [*parent.context, link.literal], [*parent.links, link.literal]
         for achiever in self._dynamics.achievers(link.literal, context, link.first):
-            original, schema, conditions, values = achiever
-            if original not in used and not _needs_own_result(achiever, links):
+            way, schema, conditions, values = achiever
+            if way not in used and not _needs_own_result(achiever, links):
                 own = [condition for condition in conditions if condition in schema.implied]
                 extra = [condition for condition in conditions if condition not in own]
-                yield self._child(link, schema.action, values, own, extra, original)
+                yield self._child(link, schema.action, values, own, extra, way)
 
     def _child(
         self,
@@ -165,9 +165,9 @@ class RegressionTree:
         values: dict[int, Argument],
         own: Sequence[ListLiteral],
         extra: Sequence[ListLiteral],
-        schema: ActionSchema | None,
+        way: Way | None,
     ) -> RulePattern:
-        """It approaches unless it has a `schema`. `extra` are its own usual conditions."""
+        """It approaches unless it has a `way`. `extra` are its own usual conditions."""
         parent, is_static = link.parent, self._dynamics.is_static
 
         def each(literals: Iterable[ListLiteral]) -> Literals:
@@ -175,17 +175,17 @@ class RegressionTree:
 
         goal = parent.goal and parent.goal.substituted(values)
         links = each([*parent.links, link.literal])
-        sure = [*filter(None, [goal]), *(own if schema else links[-1:])]
+        sure = [*filter(None, [goal]), *(own if way else links[-1:])]
         usual = each([*filter(is_static, (*parent.usual, *link.others)), *extra])
         chances = {c: p if p == LOCATING else UNLIKELY for c, p in parent.optional.items()}
         for condition in filterfalse(is_static, link.others):
-            chances[condition] = max(link.others[condition], 0 if schema else READY)
+            chances[condition] = max(link.others[condition], 0 if way else READY)
         optional = {c.substituted(values): chance for c, chance in chances.items()}
         return RulePattern(
-            *(head, not schema, goal, links, tuple(own), self._telling(usual, sure)),
+            *(head, not way, goal, links, tuple(own), self._telling(usual, sure)),
             optional={c: chance for c, chance in optional.items() if c not in own},
             values={variable: value for variable, value in values.items() if variable < link.first},
-            schema=schema,
+            way=way,
         )
 
     def _telling(self, literals: Literals, sure: Sequence[ListLiteral]) -> Literals:

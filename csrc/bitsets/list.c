@@ -1,8 +1,5 @@
 #include "rows.h"
 
-/* An emitted tuple starts after this many words. */
-enum { HEADER = 3 };
-
 static bool is_node(const bitsets_program *p, int32_t node) {
     return node >= 0 && node < p->node_count;
 }

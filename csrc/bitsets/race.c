@@ -116,12 +116,12 @@ int bitsets_race(bitsets_course *c, const bitsets_list *list, bitsets_outcome *o
 static void take_listed(bitsets_state *s, int64_t at) {
     const int64_t *entry = (int64_t *)s->output.items + at;
     s->best_kind = (int32_t)entry[1];
-    for (int32_t i = 0; i < entry[2]; i++) s->best[i] = (value)entry[3 + i];
+    for (int32_t i = 0; i < entry[2]; i++) s->best[i] = (value)entry[HEADER + i];
     bitsets_take_best(s, 0);
 }
 
 static int64_t next_listed(const bitsets_state *s, int64_t at) {
-    return at + 3 + ((int64_t *)s->output.items)[at + 2];
+    return at + HEADER + ((int64_t *)s->output.items)[at + 2];
 }
 
 /* Returns how many actions it has emitted. */

@@ -6,6 +6,9 @@
 
 #include "internal.h"
 
+/* In the output, an emitted tuple follows this many words: its total, its tag and its length. */
+enum { HEADER = 3 };
+
 static inline uint64_t bit_of(uint64_t object) { return UINT64_C(1) << (object & 63); }
 
 /* Where a wide row has the word `at`, or would have it. */

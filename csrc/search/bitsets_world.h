@@ -27,7 +27,8 @@ const int32_t *search_bitsets_action(const search_world *, int32_t number, int32
    registers completes; and otherwise 0. The state and the nodes must outlive the world. */
 void search_bitsets_begin_grounding(search_world *, bitsets_state *, int32_t start,
                                     const int32_t *nodes, const int32_t *facts, int64_t size);
-/* Grounds on until the rules take `words`, and returns whether it is over, or has failed. */
+/* Grounds on until the rules take `words`, and returns whether it is over. It has then
+   succeeded if there is a relaxation. */
 int search_bitsets_ground(search_world *, int64_t words);
 /* Whether each goal is about an object of its own, which is known as soon as grounding has
    begun. */

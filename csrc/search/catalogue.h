@@ -5,9 +5,6 @@
 #include "../bitsets/rows.h"
 #include "bitsets_world.h"
 
-/* An emitted tuple starts after this many words. */
-enum { HEADER = 3 };
-
 /* Numbers tuples, which their 64-bit hashes tell apart. Each is kept as its size, its head and its
    arguments. The memory is the state's. */
 typedef struct {

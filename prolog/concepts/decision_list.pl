@@ -1,5 +1,6 @@
 % What the rules of a decision list mean. Each proposes at most one action, and a model's value/3
 % gives each rule more weight than all the later ones together. csrc/bitsets/list.c is its twin.
+% The blank `allowed_` is filled with action(Action), and a test of any bans.
 
 %% do
 % strategy(Rule, do(Action)) proposes the first such action that the world allows.

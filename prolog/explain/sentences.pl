@@ -2,6 +2,7 @@
           [ templates/3,                % +Theory, +Actions, -Templates
             sentence/6,                 % +Templates, +Names, +Scope, +Goals, +Amount, -Sentence
             if_and_unless/5,            % +Style, +If, +Held, +Negations, -Endings
+            template/3,                 % +Templates, +Goal, -Words
             all_of/3,                   % +Style, +Goals, -Text
             joined/3                    % +Style, +Words, -Text
           ]).

@@ -45,7 +45,11 @@ reading(Context, Rule, [Clauses, Sentence]) :-
     findall(Words, member(_-Words, Pairs), Alternatives),
     atomics_to_string(Texts, Lines),
     split_string(Lines, "", "\n", [Clauses]),
-    atomic_list_concat(Alternatives, '. Or, whichever is nearer: ', Whole),
+    (   background_clause(Theory, strategy(Rule, approach(_)), _, _, _)
+    ->  Or = '. Or, whichever is nearer: '
+    ;   Or = '. Or: '
+    ),
+    atomic_list_concat(Alternatives, Or, Whole),
     with_capital(Whole, Capitalised),
     atomics_to_string([Capitalised, "."], Sentence).
 
@@ -84,18 +88,25 @@ proposal_words(Theory, _, approach(Target), Goals, Words, Goals, "") :-
     ( Movers == [] -> Going = ["approach", End] ; append(Movers, ["approaches", End], Going) ),
     findall(Name, ( move_of(Theory, Target, Move, _), functor(Move, Name, _) ), Moves),
     ( sort(Moves, [Only]) -> append(Going, ["by", Only], Words) ; Words = Going ).
-proposal_words(_, Style, do(Action, Preference), Goals, ["do", Action], Conditions, Choice) :-
+proposal_words(_, Style, do(Action, Preference), Goals, Words, Conditions, Choice) :-
     Preference =.. [Extreme, Count],
     select(Counting, Goals, Conditions),
     subsumes_term(aggregate_all(count, distinct(_), _), Counting),
     Counting = aggregate_all(count, distinct(Counted), Result),
     Result == Count,
     !,
+    action_words(Style, Action, Words),
     conjuncts(Counted, Literals),
     all_of(Style, Literals, Cases),
     format(string(Choice), "; of several, the one with the ~w cases where ~w", [Extreme, Cases]).
+proposal_words(_, Style, do(Action), Goals, Words, Goals, "") :-
+    !,
+    action_words(Style, Action, Words).
 proposal_words(_, _, Proposal, Goals, Words, Goals, "") :-
     Proposal =.. Words.
+
+action_words(style(Templates, _), Action, Words) :-
+    ( callable(Action), template(Templates, Action, Own) -> Words = Own ; Words = ["do", Action] ).
 
 %   Move changes the argument at Place of facts like Target.
 move_of(Theory, Target, Move, Place) :-
@@ -157,7 +168,8 @@ purpose(Theory, Subgoals, Rule, [Bindings, Proof, Chain]) :-
         subgoal(Subgoals, First, _, _, _),
         chain(Theory, Subgoals, [[First]], [First], Backwards)
     ->  reverse(Backwards, Askings),
-        maplist(wanted_text(Subgoals), Askings, Chain)
+        maplist(wanted_text(Subgoals), Askings, Wanted),
+        list_to_set(Wanted, Chain)
     ;   Chain = []
     ).
 

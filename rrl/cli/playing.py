@@ -42,6 +42,7 @@ def play(
 ) -> None:
     """Play episodes: animated in a terminal, or else printed a step at a time."""
     from rrl.api.arguments import with_network
+    from rrl.core.decision_lists import is_list
     from rrl.domains.capabilities import PosesProblems
 
     if human and (json or gif or episodes != 1):
@@ -49,7 +50,8 @@ def play(
     player = rrl.load(model, pairs("--set", settings), domain=domain, background=background or ())
     is_plain = not (human or gif or record or mln or episodes != 1)
     asks_for_plan = policy_only or (out, lookahead, seconds) != (None,) * 3
-    if asks_for_plan or (is_plain and state and isinstance(player.domain, PosesProblems)):
+    is_planner = isinstance(player.domain, PosesProblems) or is_list(player.forest)
+    if asks_for_plan or (is_plain and state and is_planner):
         if not (is_plain and state):
             raise RrlError(
                 "--out, --lookahead, --seconds and --policy-only are for one problem, "

@@ -38,7 +38,7 @@ def train(
     options: Annotated[
         list[str] | None, option("Set an option of the learner or update.", "NAME=VALUE", "--opt")
     ] = None,
-    max_splits: Annotated[int | None, option("The most splits, for a small model.", "N")] = None,
+    max_splits: Annotated[int | None, option("The most splits, or rules of a list.", "N")] = None,
     background: opt.Background = None,
     bias: opt.Bias = None,
     prior: Annotated[

@@ -9,7 +9,7 @@ StateDict = dict[str, Any]
 
 
 class NotResumableError(Exception):
-    """An object's state cannot go in a checkpoint. The argument names its class."""
+    """An object's state cannot go in a checkpoint. The argument says what it is."""
 
 
 class Stateful:

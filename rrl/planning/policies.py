@@ -24,7 +24,7 @@ from rrl.planning.search_space import (
     LOOP,
     SOLVED,
     Limits,
-    Pace,
+    PaceWatch,
     Route,
     SearchSpace,
     Transition,
@@ -79,7 +79,7 @@ class LiftedPolicy:
     def route(self, space: SearchSpace, limits: Limits, state: int = FIRST) -> Route:
         if space in self._unsupported:
             return self._fallback.route(space, limits, state)
-        pace, play = Pace(space, state, limits), (limits.steps, lib.BITSETS_STOP_AT_LOOP)
+        pace, play = PaceWatch(space, state, limits), (limits.steps, lib.BITSETS_STOP_AT_LOOP)
         try:
             if not (matcher := self._players.get(space)):
                 matcher = self._players[space] = Matcher(self._program, space.first)
@@ -150,7 +150,7 @@ class EnumeratingPolicy:
 
     def route(self, space: SearchSpace, limits: Limits, state: int = FIRST) -> Route:
         actions: list[str] = []
-        pace, passed, last = Pace(space, state, limits), {state: 0}, space.situation(state)
+        pace, passed, last = PaceWatch(space, state, limits), {state: 0}, space.situation(state)
         for action, following, situation in islice(self._moves(space, state, last), limits.steps):
             actions.append(action)
             last = situation

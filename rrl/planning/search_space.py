@@ -30,7 +30,7 @@ class Limits(NamedTuple):
     deadline: float = math.inf
     """The reading of `time.perf_counter` at which to stop."""
     looks: int = 0
-    """How often, at even intervals, `Pace` looks whether a policy is too slow."""
+    """How often, at even intervals, `PaceWatch` looks whether a policy is too slow."""
 
     @property
     def seconds_left(self) -> float:
@@ -102,7 +102,7 @@ class SearchSpace:
         return int(self.theory.call("planning/unmet_goals", "unmet_goals", list_text(facts)))
 
 
-class Pace:
+class PaceWatch:
     """Stops a policy at the deadline, or once it meets goals too slowly to be done by then."""
 
     def __init__(self, space: SearchSpace, start: int, limits: Limits) -> None:

@@ -15,7 +15,7 @@ from rrl.logic.world import State, offers
 from rrl.planning.costs import HasCosts
 from rrl.planning.search_space import SearchSpace
 
-MAX_BYTES = 3 * 2**29
+MAX_STATE_BYTES = 3 * 2**29
 """For a problem's state in C, with its numbered facts and actions and its relaxation."""
 PROLOG_WORK = 20_000
 """What a call of Prolog counts for, in the search's units of work."""
@@ -45,7 +45,7 @@ class WorldInBitsets:
 
     def __init__(self, space: SearchSpace, greedy: GreedyProgram, has_policy: bool) -> None:
         assert greedy.ranking
-        self._numbering, self._state = loaded_state(greedy, space.first, MAX_BYTES)
+        self._numbering, self._state = loaded_state(greedy, space.first, MAX_STATE_BYTES)
         self._kept = greedy, ffi.new("int32_t[]", [*greedy.ranking.allows])
         has_costs = offers(space.theory.world, HasCosts)
         handle = lib.search_bitsets_world(self._state, self._kept[1], has_policy, has_costs)

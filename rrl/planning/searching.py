@@ -17,7 +17,7 @@ from rrl.planning.search_worlds import SearchedWorld, WorldInBitsets, WorldInPro
 
 FOUND, NO_PLAN, OUT_OF_TIME, TOO_LARGE = "found", "no plan", "out of time", "too large"
 
-MAX_BYTES = 2**31
+MAX_SEARCH_BYTES = 2**31
 WORK_BETWEEN_PAUSES = 2**22
 WORDS_BETWEEN_PAUSES, HEURISTIC_WORDS, MAX_WORDS = 2**19, 10**7, 4 * 10**7
 """A ground action takes about ten words. With over `HEURISTIC_WORDS`, a relaxed plan would be too
@@ -64,7 +64,9 @@ class _Search:
         while not (self._ground_on() or self._words >= HEURISTIC_WORDS or halfway.is_late):
             pass
         if not (
-            handle := lib.search_new(world.handle, world.relaxation(), MAX_BYTES, limits.steps)
+            handle := lib.search_new(
+                world.handle, world.relaxation(), MAX_SEARCH_BYTES, limits.steps
+            )
         ):
             raise MemoryError
         self._handle = ffi.gc(handle, lib.search_free)

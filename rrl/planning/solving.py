@@ -153,10 +153,9 @@ def solve(
         route = policy.route(space, limits._replace(looks=0 if budget.policy_only else PACE_LOOKS))
     verdict, own = None, None
     # A policy that the user's own limit has stopped has not failed.
-    is_stopped = limits.is_late or len(route.actions) == budget.steps < Limits().steps
-    if route.outcome != SOLVED and not (
-        budget.policy_only or (route.outcome == CUT_SHORT and is_stopped)
-    ):
+    has_own_limit = budget.steps < PlanningBudget().steps and len(route.actions) == budget.steps
+    is_stopped = route.outcome == CUT_SHORT and (has_own_limit or limits.is_late)
+    if not (route.outcome == SOLVED or budget.policy_only or is_stopped):
         verdict, found, own = search(player, space, list(route.actions), limits, budget.engine)
         route = Route(SOLVED, found) if verdict == FOUND else route
     actions = list(route.actions)

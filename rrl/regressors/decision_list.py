@@ -21,11 +21,13 @@ log = logging.getLogger("rrl")
 class TakesLists(Protocol):
     """A learner whose model an update finds, and hands over whole."""
 
-    def take_list(self, rules: Forest, clauses: Source) -> None: ...
+    def prior_rules(self) -> Forest: ...
+
+    def take_list(self, rules: Forest, clauses: Sequence[Source]) -> None: ...
 
 
 class DecisionList(Regressor):
-    """Holds the list that the `search` update finds."""
+    """An ordered list of rules, for planning problems."""
 
     @dataclass(frozen=True)
     class Options:
@@ -37,15 +39,20 @@ class DecisionList(Regressor):
 
     def __post_init__(self) -> None:
         self._rules: Forest = ()
+        self._prior: Forest = ()
         self._clauses: list[Source] = []
 
-    def take_list(self, rules: Forest, clauses: Source) -> None:
-        self._rules, self._clauses = rules, [clauses] * bool(rules)
+    def take_list(self, rules: Forest, clauses: Sequence[Source]) -> None:
+        self._rules, self._clauses = rules, [*clauses] * bool(rules)
 
     def start_from(self, rules: Forest) -> bool:
         if rules:
-            log.warning("a list is learned without advice or an earlier model; only bans apply")
+            log.warning("a list is learned from scratch; the prior is kept only if it plays better")
+        self._prior = rules
         return False
+
+    def prior_rules(self) -> Forest:
+        return self._prior
 
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
         raise TypeError("a decision list accepts no lessons")

@@ -52,7 +52,9 @@ class Explanation(Account):
         if self.serves:
             *means, goal = self.serves
             way = f", by way of {', then '.join(means)}" * bool(means)
-            lines.append(wrapped("", f"{self.action} serves the goal {goal}{way}.", "  "))
+            lines.append(
+                wrapped("", f"{self.action} is meant to serve the goal {goal}{way}.", "  ")
+            )
         lines.append(f"{self.action} is worth {self.value / unit:z.4f}.")
         heading = "Its value is the sum of:" if reasons else "Nothing adds to it."
         if rival:

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 LOOP_STEPS_SHOWN = 12
 SEARCH_ENDINGS = {
-    "no plan": "A search has shown that the problem has no plan.",
+    "no plan": "A search has shown that there is no plan, or none that the model's bans allow.",
     "out of time": "A search found no plan in time; --seconds allows more.",
-    "too large": "A search found no plan within its limits of memory and steps.",
+    "too large": "A search found no plan within its memory, and --steps.",
 }
 
 
@@ -38,7 +38,7 @@ def verdict(plan: "Plan") -> str:
             return solved
         return (
             f"{solved} The policy alone failed, so this took a search; "
-            f"{plan.own_steps:,} of the moves are the policy's own."
+            f"the policy would make {plan.own_steps:,} of those moves itself."
         )
     if plan.run is not None:
         advice = "Another --seed gives another run."
@@ -84,7 +84,7 @@ def _plan_rows(names: Sequence[str], plans: Sequence["Plan"]) -> Iterator[tuple[
         cost = f"  {plan.cost:10,}" * has_costs
         cells = f"{plan.outcome:9}  {len(plan.lines):6,}{cost}  {plan.seconds:7.2f}"
         if plan.own_steps is not None:
-            cells += f"  by search; {plan.own_steps:,} moves are the policy's"
+            cells += f"  by search; the policy's own moves: {plan.own_steps:,}"
         elif plan.search:
             cells += f"  search: {plan.search}"
         elif plan.loop_start is not None:

@@ -51,7 +51,7 @@ def _progress_lines() -> ShowProgress:
 
 
 def training_remark(progress: "Progress") -> str:
-    remark = f"{progress.samples:,} samples, {progress.splits} splits"
+    remark = f"{progress.samples:,} samples" + f", {progress.splits} splits" * bool(progress.splits)
     if not (score := progress.score):
         return remark
     if score.is_estimated:

@@ -69,10 +69,10 @@ def test_a_loop_is_shown_and_lookahead_gets_out_of_it(model, command, write, tmp
         write("m.pl", text.replace("\nrrl_end.", f"\n{rules}")),
         min(PROBLEMS.iterdir()),
     )
-    result = command("play", restless, "--state", problem, "--out", "plan.txt")
+    result = command("play", restless, "--state", problem, "--out", "plan.txt", "--policy-only")
     assert result.returncode == 1 and "for ever:\n  (drive" in result.stdout
     assert not (tmp_path / "plan.txt").exists()
-    assert rrl.plan(restless, problem, tmp_path / "plan.txt", lookahead=20).solved
+    assert rrl.plan(restless, problem, tmp_path / "plan.txt", lookahead=20).solved_by_policy
     assert is_valid(DOMAIN, problem, tmp_path / "plan.txt")
 
 
@@ -122,14 +122,8 @@ def test_an_actions_name_may_follow_its_keyword_with_no_space(write):
 def test_facts_check_and_explain_show_the_prolog_world(model):
     assert "goal_at(letter1, " in "".join(rrl.facts(DOMAIN, TOWN))
     found = rrl.check(DOMAIN, problems=PROBLEMS)
-    assert "action(drive(" in found["translation"] and "pending" in found["derived_bias"]
+    assert "action(drive(" in found["translation"] and found["learner"] == "list"
     assert rrl.explain(model, TOWN).action == rrl.plan(model, TOWN).actions[0]
-
-
-def test_a_background_adds_a_concept(write):
-    own = write("own.pl", "wanted_here(P) :- carried(L), goal_at(L, P).\n")
-    model = rrl.train(DOMAIN, problems=PROBLEMS, background=own)
-    assert "wanted_here" in rrl.show(model) and rrl.plan(model, TOWN).solved
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,9 @@ def test_an_update_alone_gets_a_learner_that_it_can_train(worlds, update, learne
 @pytest.mark.parametrize("update", sorted(UPDATES.keys() - CONTINUOUS.keys()))
 def test_an_update_gives_only_the_lessons_that_it_declares(worlds, update):
     agent = rrl.Agent(
-        worlds[update], {"fitted": "kbr", "pg": "rules"}.get(update, "linear"), update
+        worlds[update],
+        {"fitted": "kbr", "pg": "rules", "search": "list"}.get(update, "linear"),
+        update,
     )
     lessons = []
     teach = "improve" if update == "pg" else "learn"

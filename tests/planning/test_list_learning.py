@@ -74,7 +74,7 @@ def test_explain_names_the_goal_that_each_action_serves(trained, tmp_path):
     [key] = re.findall(r"take\((\w+), hall\)", found.action)
     [room] = re.findall(rf"\(fits {key} (\w+)\)", path.read_text("utf-8"))
     assert found.serves[0].endswith(f"({room})") and found.serves[-1] == f"looted({goal})"
-    assert f"serves the goal looted({goal}), by way of" in found.text()
+    assert f"is meant to serve the goal looted({goal}), by way of" in found.text()
     assert key in found.reasons[0].firings[0].bindings.values()
     assert found.as_json()["serves"] == found.serves
 
@@ -115,6 +115,9 @@ def test_a_seed_decides_the_model_and_the_list_keeps_to_its_size(tmp_path):
 
 def test_a_prolog_world_is_learned_from_its_own_starts():
     model = rrl.train(ROOT / "examples" / "rooms.pl", update="search", episodes=1)
+    assert rrl.show(model).endswith(
+        "sweeps room X.\n2. To undo dirty(X), the robot goes to room X."
+    )
     state = "at(2). dirty(1). dirty(2). dirty(7). dirty(9).\n"
     assert rrl.eval(model, settings={"rooms": 9}, state=state, episodes=1).mean == -7
 
@@ -132,10 +135,12 @@ says(wants(X), ["someone waits in", X]).
 """
 
 
-def test_a_prolog_worlds_own_map_and_words_are_used(write):
+def test_a_prolog_worlds_own_map_is_used(write, command):
     model = rrl.train(write("tour.pl", TOUR), update="search", episodes=1)
     assert "approach" in rrl.show(model) and "strategy_move(go(X), at(Y), at(X))" in model.text()
     assert len(rrl.plan(model, write("far.pl", "at(e). wants(a). wants(d).")).actions) == 4 + 2
+    model.save(write("m.pl", ""))
+    assert "Solved in 6 moves" in command("play", "m.pl", "--state", "far.pl").stderr
 
 
 FERRY = """(define (domain ferry) (:predicates (moored ?q) (from ?p ?q) (to ?p ?q) (aboard ?p)
@@ -193,12 +198,27 @@ def test_a_ban_is_kept_by_the_list_and_by_the_search(write):
             carried += action.startswith("collect") - action.startswith("leave")
 
 
-def test_an_earlier_list_as_a_prior_does_no_harm(trained, tmp_path, caplog):
+def test_a_prior_is_kept_only_if_it_plays_better(trained, tmp_path, caplog):
     trained("vault").save(prior := tmp_path / "prior.pl")
     domain, problems = written(tmp_path, "vault", [1, 2, 3])
-    model = rrl.train(domain, problems=problems, episodes=1, prior=prior)
-    assert "without advice or an earlier model" in caplog.text
-    assert len(plans(model, tmp_path, "vault", [6])[0].actions) == 4 * 6
+    for most in (1, 20):
+        model = rrl.train(domain, problems=problems, episodes=2, prior=prior, max_splits=most)
+        assert len(plans(model, tmp_path, "vault", [6])[0].actions) == 4 * 6
+    assert "learned from scratch" in caplog.text
+    (poor := tmp_path / "poor.pl").write_text("prefer(5, walk(_, _)).\n", encoding="utf-8")
+    model = rrl.train(domain, problems=problems, episodes=2, prior=poor)
+    assert model.trained["solved"] == 3
+
+
+def test_a_domain_may_use_the_names_that_a_list_has(tmp_path):
+    domain, problems = written(tmp_path, "crane", [3, 4])
+    for path in (domain, *problems):
+        text = (
+            path.read_text("utf-8").replace("(on ", "(strategy ").replace("(held ", "(proposed-by ")
+        )
+        path.write_text(text, encoding="utf-8")
+    model = rrl.train(domain, problems=problems, episodes=1)
+    assert (model.trained["learner"], model.trained["solved"]) == ("list", 2)
 
 
 COUNTING = """\

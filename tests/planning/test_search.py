@@ -135,10 +135,37 @@ def test_the_commands_give_both_figures(write, command, tmp_path):
     )
     assert alone < 7 and command(*scoring).stdout.endswith(f"{totals}\n")
     played = command("play", *given, "--state", problems[-1], "--out", "plan.txt")
-    assert re.search(r"took a search; \d+ of the moves are the policy's own", played.stdout)
+    assert re.search(r"took a search; the policy would make \d+ of those", played.stdout)
     assert "; cost" in (tmp_path / "plan.txt").read_text("utf-8")
     stuck = command("play", *given, "--state", problems[-1], "--policy-only")
     assert stuck.returncode == 1 and "Without --policy-only" in stuck.stderr
+
+
+SHEDS = """\
+fluent(box/1). fluent(kept/2). fluent(home/1). fluent(idle/0).
+start([box(a)]).
+action(wait).
+action(fetch(X)) :- box(X), \\+ kept(X, _), \\+ home(X).
+step(wait, [idle], [], -1).
+step(fetch(X), [home(X)], [], -1).
+"""
+
+
+@pytest.mark.parametrize(
+    "done",
+    [
+        r"\+ (box(X), \+ kept(X, _), \+ home(X))",
+        r"forall((box(X), \+ kept(X, _)), home(X))",
+        r"\+ (box(X), ( kept(X, _) -> fail ; \+ home(X) ))",
+        r"forall(box(X), ( kept(X, _) ; home(X) ))",
+        r"forall(box(X), ( kept(X, _) -> true ; home(X) ))",
+        r"box(X), \+ kept(X, _), !, home(X)",
+    ],
+)
+def test_the_heuristic_asks_for_no_more_than_the_goal(write, done):
+    model = model_for(write, write("sheds.pl", f"{SHEDS}done :- {done}.\n"))
+    plan = rrl.plan(model, write("p.pl", "box(a). box(b). kept(a, attic).\n"))
+    assert (plan.search, plan.actions) == ("found", ["fetch(b)"])
 
 
 def parity(size):
@@ -159,7 +186,7 @@ def test_a_search_that_cannot_end_says_which_limit_stopped_it(write, monkeypatch
         return rrl.plan(model_for(write, domain), problem, **limits).search
 
     assert ending(6) == "no plan" and ending(40, seconds=1.5) == "out of time"
-    monkeypatch.setattr(searching, "MAX_BYTES", 2**25)
+    monkeypatch.setattr(searching, "MAX_SEARCH_BYTES", 2**25)
     assert ending(40) == "too large"
 
 
@@ -172,5 +199,8 @@ def test_a_policy_is_given_up_only_if_its_pace_would_not_do(write, monkeypatch):
     monkeypatch.setattr(search_space.time, "perf_counter", lambda: clock)
     for now, met, goes_on in ((19, 0, True), (20, 19, False), (20, 21, True), (101, 99, False)):
         clock = 0
-        pace, clock = search_space.Pace(space, 0, search_space.Limits(deadline=100, looks=4)), now
+        pace, clock = (
+            search_space.PaceWatch(space, 0, search_space.Limits(deadline=100, looks=4)),
+            now,
+        )
         assert pace.goes_on(met.__int__) == goes_on

@@ -15,17 +15,19 @@ from rrl.regressors import LEARNERS, regressor_class
 
 # Fruit is ripe or rotten, and one piece is eaten.
 WORLD = """
-fluent(ripe/1).  fluent(rotten/1).  fluent(eaten/0).
+fluent(ripe/1).  fluent(rotten/1).  fluent(eaten/0).  fluent(sick/0).
 start([ripe(A), rotten(B), rotten(C)]) :- random_permutation([a, b, c], [A, B, C]).
 action(eat(X)) :- member(X, [a, b, c]).
-step(eat(X), [eaten], [], Reward) :- ( ripe(X) -> Reward = 1 ; Reward = -1 ).
+step(eat(X), [eaten], [], 1) :- ripe(X).
+step(eat(X), [sick], [], -1) :- rotten(X).
 done :- eaten.
+lost :- sick.
 scope(eat(_)).
 rmode(ripe(+_)).
 """
 STATE = "rotten(a). ripe(b). rotten(c).\n"
 EPISODES = 300
-ROUNDS = {"cem": 4, "lpi": 6, "lspi": 6, "rules": 8}
+ROUNDS = {"cem": 4, "lpi": 6, "lspi": 6, "rules": 8, "list": 1}
 SMALL_ROUNDS = {
     "forest": {"batch": 20, "candidates": 20},
     "cem": {"population": 20, "games": 5, "elite": 0.2},
@@ -101,6 +103,8 @@ def test_its_file_has_its_values_and_a_seed_gives_the_same_bytes(world, learner,
 
 
 def test_it_resumes_to_the_same_bytes(world, learner, tmp_path):
+    if learner == "list":
+        pytest.skip("its short training always starts again")
     episodes = ROUNDS.get(learner, 30)
     given = {"learner": learner, "options": options_for(learner), "episodes": episodes}
     # In so easy a world, policy gradient ends long before its budget.

@@ -11,7 +11,7 @@ RESERVED = {
     *("concurrent", "distinct", "done", "feature", "fluent", "follow_ups", "forbid", "holds_next"),
     *("holds_now", "lookahead", "lost", "maplist", "max_lookahead", "move_fact", "param"),
     *("param_help", "param_values", "prefer", "q", "recipe", "rmode", "root", "says", "scope"),
-    *("start", "step", "type", "value", "valued"),
+    *("proposed_by", "start", "step", "strategy", "type", "value", "valued"),
 }
 """Predicate names with a meaning in worlds, biases or models, which a translation must avoid."""
 
@@ -37,7 +37,7 @@ class Namer:
 
     def _could_mislead(self, functor: str) -> bool:
         """Whether rrl would take it for its own, or for the goal of another predicate."""
-        return functor.startswith(("pddl_", "rddl_", "rrl_")) or any(
+        return functor.startswith(("pddl_", "rddl_", "rrl_", "strategy_")) or any(
             functor.startswith(prefix) and functor.rstrip("_").removeprefix(prefix) in self._names
             for prefix in (GOAL, GOAL_NOT)
         )

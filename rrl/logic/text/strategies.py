@@ -71,7 +71,8 @@ def proposals(
 def _wording(theory: Theory) -> list[list[str]]:
     facts, defined, _ = theory.call("bitsets/lifting", "vocabulary")
     templates, subgoals, plain = [], [], []
-    for name, arity in facts + defined:
+    actions = {*theory.world.action_kinds}
+    for name, arity in (own for own in facts + defined if tuple(own) not in actions):
         arguments = [f"A{place}" for place in range(arity)]
         fact = literal(name, arguments)
         plain += [f"{fact}-{_listed(words)}" for words in _statement(name, arguments)]

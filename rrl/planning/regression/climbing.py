@@ -1,7 +1,8 @@
 """Local search over decision lists: a climber takes each random change that plays better."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from random import Random
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from rrl.core.decision_lists import ListLiteral, literals_in
 from rrl.logic.engine.bitsets.formulas import UnsupportedError
 from rrl.planning.regression.course import Course
-from rrl.planning.regression.dynamics import Dynamics
+from rrl.planning.regression.dynamics import ActionModel
 from rrl.planning.regression.guards import USUAL
 from rrl.planning.regression.mutation import Mutator, Rules, with_valid_ties
 
@@ -90,11 +91,12 @@ class Climber:
             self._lowest, self.idle = score, 0
         return True
 
-    def simplify(self, dynamics: Dynamics) -> None:
+    def simplify(self, dynamics: ActionModel, is_late: Callable[[], bool]) -> None:
         """Drops each rule and guard that is not worth its price, and each that says nothing."""
         self._rejected.clear()
         while any(
-            self.offer(with_valid_ties(own), slack) for own, slack in _smaller(self.rules, dynamics)
+            self.offer(with_valid_ties(rules), slack)
+            for rules, slack in takewhile(lambda _: not is_late(), _smaller(self.rules, dynamics))
         ):
             pass
 
@@ -108,7 +110,7 @@ def _used(rules: Rules, fired: int) -> Rules:
     return kept
 
 
-def _smaller(rules: Rules, dynamics: Dynamics) -> Iterator[tuple[Rules, float]]:
+def _smaller(rules: Rules, dynamics: ActionModel) -> Iterator[tuple[Rules, float]]:
     """Each list with one rule or guard less, and how much worse it may score."""
     for place, rule in enumerate(rules):
         before, after, pattern = rules[:place], rules[place + 1 :], rule.pattern
@@ -126,9 +128,11 @@ def _smaller(rules: Rules, dynamics: Dynamics) -> Iterator[tuple[Rules, float]]:
             yield [*before, rest, *after], (1e-6 - USUAL) * is_idle
 
 
-def _says_nothing(literal: ListLiteral, others: list[ListLiteral], dynamics: Dynamics) -> bool:
-    """Whether it only gives a type, or another literal says the same and more."""
+def _says_nothing(literal: ListLiteral, others: list[ListLiteral], dynamics: ActionModel) -> bool:
+    """Whether it is about nothing else in the rule, only gives a type, or another says more."""
     shared = {variable for other in others for variable in other.variables}
+    if literal.variables and shared.isdisjoint(literal.variables):
+        return True
     for other in (own for own in others if own.holds and own.indicator == literal.indicator):
         pairs = zip(literal.arguments, other.arguments, strict=True)
         if all(

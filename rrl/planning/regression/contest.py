@@ -10,6 +10,7 @@ from rrl.planning.regression.mutation import Rules
 
 TURN_WORK = 20_000_000
 """What a climber may spend at a time, which takes about a tenth of a second."""
+MAX_COURSE_WORK = 3 * TURN_WORK
 COUNTEREXAMPLES_A_TURN, MAX_COUNTEREXAMPLES = 2, 200
 HOPELESS = 0.2
 """After the first heat, a climber that is so far behind starts again from the leader's list."""
@@ -109,14 +110,8 @@ class Contest:
         self._heat, self._turns, self._record_turn, self._record = self._heat + 1, 0, 0, math.inf
         if self.is_over:
             return
-        heat, course = HEATS[self._heat], self._course
-        larger = range(self._problems // 2, self._problems)
-        course.add_copies(
-            [*range(self._problems), *[*larger] * (heat.copies - 1)] * bool(heat.copies)
-        )
-        course.add_copies(
-            [*range(self._problems)] * -(min(0, len(course) - heat.trials) // self._problems)
-        )
+        heat = HEATS[self._heat]
+        self._add_copies(heat)
         for climber in self._climbers:
             climber.replay()
             climber.idle = 0
@@ -126,6 +121,21 @@ class Contest:
         if self._heat == 1:
             self._donors = [climber.rules for climber in self._climbers]
         del self._climbers[heat.climbers :]
+
+    def _add_copies(self, heat: Heat) -> None:
+        """Adds fewer if the problems are so large that playing them all would take too long."""
+        course, every = self._course, [*range(self._problems)]
+        copies = every + every[len(every) // 2 :] * (heat.copies - 1) if heat.copies else []
+        while len(course) + len(copies) < heat.trials:
+            copies += every
+        if self._climbers:
+            before = course.work
+            course.play(self.leader.rules)
+            affordable = len(course) * MAX_COURSE_WORK // (1 + course.work - before) - len(course)
+            copies = (
+                self._rng.sample(copies, max(0, affordable)) if affordable < len(copies) else copies
+            )
+        course.add_copies(copies)
 
     def _seek_counterexamples(self, climber: Climber) -> None:
         course, found = self._course, 0

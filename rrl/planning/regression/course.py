@@ -12,21 +12,21 @@ from rrl.core.native import ffi, lib, pointer
 from rrl.logic.engine.bitsets.lists import ListCompiler
 from rrl.logic.engine.bitsets.matching import checked, new_state
 from rrl.logic.engine.bitsets.objects import FirstState, Numbering
-from rrl.planning.regression.mutation import Candidate
+from rrl.planning.regression.mutation import CandidateRule
 
 WORK_FOR_A_DECISION = 2**22
 """A list that needs more fails, as it would be of no use on large problems."""
 _RULE = struct.Struct("5i")
 
 
-class Outcomes(NamedTuple):
+class TrialResults(NamedTuple):
     """An array of `bitsets_outcome`, for C and for numpy."""
 
     records: Any
     table: Any
 
     @classmethod
-    def empty(cls, count: int) -> "Outcomes":
+    def empty(cls, count: int) -> "TrialResults":
         fields = [
             ("loss", "f8"),
             ("fired", "u8"),
@@ -100,7 +100,7 @@ class Course:
         )
         self._course.trials, self._course.order = self._arrays
         self._course.count = len(self)
-        self._scratch = Outcomes.empty(len(self))
+        self._scratch = TrialResults.empty(len(self))
 
     def holds_at_first(self, body: ListBody) -> bool:
         """Whether the body has a solution in some problem's first state."""
@@ -118,7 +118,7 @@ class Course:
         self._fresh, _ = self._compiler.new_list([])
         self._list.graphs = self._fresh.graphs
 
-    def _follow(self, rules: Sequence[Candidate]) -> Any:
+    def _follow(self, rules: Sequence[CandidateRule]) -> Any:
         for rule in rules:
             if rule.compiled[0] != self._generation:
                 record = self._compiler.record(rule.rule)
@@ -129,24 +129,24 @@ class Course:
         self._list.rules, self._list.rule_count = self._rules, len(rules)
         return self._list
 
-    def play(self, rules: Sequence[Candidate]) -> Outcomes:
-        outcomes = Outcomes.empty(len(self))
+    def play(self, rules: Sequence[CandidateRule]) -> TrialResults:
+        outcomes = TrialResults.empty(len(self))
         lib.bitsets_play_course(self._course, self._follow(rules), outcomes.records)
         return outcomes
 
     def race(
-        self, rules: Sequence[Candidate], rival: Outcomes, shared: int, handicap: float
-    ) -> Outcomes | None:
+        self, rules: Sequence[CandidateRule], rival: TrialResults, shared: int, handicap: float
+    ) -> TrialResults | None:
         """The rules' outcomes, if their mean loss plus `handicap` is below the rival's."""
         found, total = self._scratch, handicap * len(self)
         if not lib.bitsets_race(
             self._course, self._follow(rules), found.records, rival.records, shared, total
         ):
             return None
-        self._scratch = Outcomes.empty(len(self))
+        self._scratch = TrialResults.empty(len(self))
         return found
 
-    def add_counterexample(self, rules: Sequence[Candidate], outcomes: Outcomes) -> bool:
+    def add_counterexample(self, rules: Sequence[CandidateRule], outcomes: TrialResults) -> bool:
         """Wanders off a plan by steps that can be undone, and adds a trial if the rules fail."""
         rng, number = self._rng, self._rng.randrange(len(outcomes.table))
         prefix = rng.randint(0, int(outcomes.table["steps"][number])) * (rng.random() < 0.7)
@@ -159,7 +159,10 @@ class Course:
         start = ffi.new(
             "int32_t[]", ffi.unpack(record.trail, record.trail_size) if record.trail_size else []
         )
-        changed, outcome = {**trial, "start": start, "start_size": len(start)}, Outcomes.empty(1)
+        changed, outcome = (
+            {**trial, "start": start, "start_size": len(start)},
+            TrialResults.empty(1),
+        )
         trials = ffi.new("bitsets_trial[]", [changed])
         alone = ffi.new("bitsets_course *", {"trials": trials, "count": 1})
         lib.bitsets_play_course(alone, decision_list, outcome.records)

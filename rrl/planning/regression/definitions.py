@@ -8,7 +8,7 @@ from rrl.logic.engine.bitsets.list_clauses import clause_text
 from rrl.logic.engine.bitsets.schemas import Literals
 from rrl.logic.engine.bitsets.terms import Indicator
 from rrl.logic.swipl.prolog import atom
-from rrl.planning.regression.dynamics import Dynamics, body_literals
+from rrl.planning.regression.dynamics import ActionModel, body_literals
 
 HornClause = tuple[ListLiteral, Literals]
 
@@ -30,7 +30,7 @@ class ConceptFamily(NamedTuple):
 
 
 class ConceptWriter:
-    def __init__(self, dynamics: Dynamics, is_taken: Callable[[str], bool]) -> None:
+    def __init__(self, dynamics: ActionModel, is_taken: Callable[[str], bool]) -> None:
         self.dynamics, self.types, self._is_taken = dynamics, dynamics.types, is_taken
 
     def name(self, name: str) -> str:

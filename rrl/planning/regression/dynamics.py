@@ -29,7 +29,7 @@ class Achiever(NamedTuple):
     values: dict[int, Argument]
 
 
-class Dynamics:
+class ActionModel:
     """The schemas that can apply in the training problems, and the `moves` among them.
 
     A move turns a fact such as at(Truck, From) into at(Truck, To), and changes little else.

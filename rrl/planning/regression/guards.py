@@ -17,22 +17,22 @@ LOCAL = 10_000
 USUAL, LINK, OPTIONAL, ADDED = -0.001, 0.0001, 0.00025, 0.001
 
 
-class Guard(NamedTuple):
+class PricedGuard(NamedTuple):
     """Some items of a rule's body that come and go together."""
 
     items: ListBody
     price: float
 
-    def substituted(self, values: dict[int, Argument]) -> "Guard":
+    def substituted(self, values: dict[int, Argument]) -> "PricedGuard":
         return (
-            Guard(tuple(item.substituted(values) for item in self.items), self.price)
+            PricedGuard(tuple(item.substituted(values) for item in self.items), self.price)
             if values
             else self
         )
 
 
-def optional_guard(pattern: RulePattern, literal: ListLiteral) -> Guard:
-    return Guard((literal,), USUAL if pattern.optional[literal] >= READY else OPTIONAL)
+def optional_guard(pattern: RulePattern, literal: ListLiteral) -> PricedGuard:
+    return PricedGuard((literal,), USUAL if pattern.optional[literal] >= READY else OPTIONAL)
 
 
 class GuardSampler:
@@ -49,17 +49,23 @@ class GuardSampler:
         self._places = [(test, place) for test in tests for place in range(test[1])]
         self._fitting: dict[int, list[tuple[Indicator, int]]] = {}
 
-    def guard(self, pattern: RulePattern) -> Guard | None:
+    def guard(self, pattern: RulePattern) -> PricedGuard | None:
         """A guard on the pattern's variables, or None if the draw leads nowhere."""
         rng, draw = self._rng, self._rng.random()
         if draw < 0.06 and pattern.usual:
-            return Guard((rng.choice(pattern.usual),), USUAL)
+            return PricedGuard((rng.choice(pattern.usual),), USUAL)
         if draw < 0.3 and pattern.optional:
             literal = rng.choice([*pattern.optional])
             is_kept = rng.random() < 0.85
-            return optional_guard(pattern, literal) if is_kept else Guard((literal.negated,), ADDED)
+            return (
+                optional_guard(pattern, literal)
+                if is_kept
+                else PricedGuard((literal.negated,), ADDED)
+            )
         if draw > 0.94 and self._flags:
-            return Guard((ListLiteral(rng.choice(self._flags), (), rng.random() < 0.5),), ADDED)
+            return PricedGuard(
+                (ListLiteral(rng.choice(self._flags), (), rng.random() < 0.5),), ADDED
+            )
         if not pattern.ranges:
             return None
         anchor = rng.choice([*pattern.ranges])
@@ -69,15 +75,15 @@ class GuardSampler:
             anchor, dict(pattern.ranges), 1 if draw < 0.58 else 2 if draw < 0.83 else 3
         )
 
-    def _identity(self, anchor: int, ranges: Ranges) -> Guard | None:
+    def _identity(self, anchor: int, ranges: Ranges) -> PricedGuard | None:
         """That another variable is the same as `anchor`, or is not."""
         others = [v for v, objects in ranges.items() if v != anchor and objects & ranges[anchor]]
         if not others:
             return None
         arguments = anchor, self._rng.choice(others)
-        return Guard((ListLiteral(IDENTITY, arguments, self._rng.random() < 0.5),), ADDED)
+        return PricedGuard((ListLiteral(IDENTITY, arguments, self._rng.random() < 0.5),), ADDED)
 
-    def _chain(self, anchor: int, ranges: Ranges, count: int) -> Guard | None:
+    def _chain(self, anchor: int, ranges: Ranges, count: int) -> PricedGuard | None:
         """So many literals that new variables link to `anchor`, or the denial of them."""
         rng = self._rng
         literals: list[ListLiteral] = []
@@ -96,9 +102,9 @@ class GuardSampler:
         if len({*literals}) < count:
             return None
         if rng.random() < (0.5 if count == 1 else 0.3):
-            return Guard(tuple(literals), ADDED * count)
+            return PricedGuard(tuple(literals), ADDED * count)
         denial = Denial(tuple(literals)) if count > 1 else literals[0].negated
-        return Guard((denial,), ADDED * count)
+        return PricedGuard((denial,), ADDED * count)
 
     def preference(self, pattern: RulePattern) -> Preference | None:
         """A count of one or two literals, for one of the action's arguments."""

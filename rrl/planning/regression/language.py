@@ -19,9 +19,9 @@ from rrl.planning.costs import HasCosts
 from rrl.planning.regression.concepts import concept_families
 from rrl.planning.regression.course import Course
 from rrl.planning.regression.definitions import ConceptFamily, ConceptWriter
-from rrl.planning.regression.dynamics import Dynamics
+from rrl.planning.regression.dynamics import ActionModel
 from rrl.planning.regression.guards import GuardSampler
-from rrl.planning.regression.mutation import Candidate, Mutator
+from rrl.planning.regression.mutation import CandidateRule, Mutator
 from rrl.planning.regression.tree import RegressionTree
 from rrl.planning.regression.writing import list_clauses
 
@@ -42,7 +42,7 @@ class ListLanguage:
         if (clashes := taken & {*RESERVED}) and not clashes.issuperset(RESERVED[:3]):
             raise UnsupportedError("it has its own {}/{}".format(*min(clashes)))
         helpers = [*self._helpers()]
-        self.dynamics = dynamics = Dynamics(world, problems)
+        self.dynamics = dynamics = ActionModel(world, problems)
         families = concept_families(
             ConceptWriter(dynamics, {name for name, _ in taken}.__contains__)
         )
@@ -109,7 +109,7 @@ class ListLanguage:
         has_costs = offers(self._theory.world, HasCosts)
         self.course = Course(compiler, self._problems, has_costs, self._rng)
 
-    def source(self, rules: Sequence[Candidate]) -> Source:
+    def source(self, rules: Sequence[CandidateRule]) -> Source:
         """A list's clauses, with all that they call."""
         written = list_clauses(rules, self.dynamics, self._world.background)
         return Source(SOURCE_NAME, "\n".join([*written, *self._clauses]))

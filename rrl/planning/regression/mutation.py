@@ -21,8 +21,8 @@ from rrl.planning.regression.guards import (
     LOCAL,
     OPTIONAL,
     USUAL,
-    Guard,
     GuardSampler,
+    PricedGuard,
     optional_guard,
 )
 from rrl.planning.regression.tree import READY, RegressionTree, RulePattern
@@ -33,13 +33,13 @@ _APART = 100
 """The distance between the numbers of two guards' own variables."""
 
 
-class Candidate:
+class CandidateRule:
     """A pattern with guards: a rule that a list may have."""
 
     def __init__(
         self,
         pattern: RulePattern,
-        guards: tuple[Guard, ...],
+        guards: tuple[PricedGuard, ...],
         is_tied: bool = False,
         preference: Preference | None = None,
     ) -> None:
@@ -64,17 +64,17 @@ class Candidate:
         )
         return not any(item.holds and place in item.arguments for item in literals)
 
-    def with_guards(self, guards: Sequence[Guard]) -> "Candidate":
-        return Candidate(self.pattern, tuple(guards), self.is_tied, self.preference)
+    def with_guards(self, guards: Sequence[PricedGuard]) -> "CandidateRule":
+        return CandidateRule(self.pattern, tuple(guards), self.is_tied, self.preference)
 
-    def preferring(self, preference: Preference | None) -> "Candidate":
-        return Candidate(self.pattern, self.guards, self.is_tied, preference)
+    def preferring(self, preference: Preference | None) -> "CandidateRule":
+        return CandidateRule(self.pattern, self.guards, self.is_tied, preference)
 
-    def tied(self, is_tied: bool) -> "Candidate":
+    def tied(self, is_tied: bool) -> "CandidateRule":
         return (
             self
             if is_tied == self.is_tied
-            else Candidate(self.pattern, self.guards, is_tied, self.preference)
+            else CandidateRule(self.pattern, self.guards, is_tied, self.preference)
         )
 
     @cached_property
@@ -98,10 +98,10 @@ class Candidate:
         )
 
 
-Rules = list[Candidate]
+Rules = list[CandidateRule]
 
 
-def may_tie(before: Candidate, after: Candidate) -> bool:
+def may_tie(before: CandidateRule, after: CandidateRule) -> bool:
     first, second = before.pattern, after.pattern
     return first.approaches and second.approaches and first.head.indicator == second.head.indicator
 
@@ -151,7 +151,7 @@ class Mutator:
         rng, chosen = self._rng, self._rng.choice(donor)
         is_whole = rng.random() < 0.4
 
-        def is_below(rule: Candidate) -> bool:
+        def is_below(rule: CandidateRule) -> bool:
             return chosen.pattern in self._lineages[rule.pattern][0 if is_whole else -1 :]
 
         if is_whole or rng.random() < 0.4:
@@ -167,10 +167,10 @@ class Mutator:
 
     # Adding rules
 
-    def _new_rule(self, pattern: RulePattern, parent: Candidate | None) -> Candidate:
+    def _new_rule(self, pattern: RulePattern, parent: CandidateRule | None) -> CandidateRule:
         """A pattern's usual rule, which most often inherits the guards that its parent gained."""
         random = self._rng.random
-        guards = [Guard((literal,), USUAL) for literal in pattern.usual]
+        guards = [PricedGuard((literal,), USUAL) for literal in pattern.usual]
         guards += [
             optional_guard(pattern, own)
             for own, chance in pattern.optional.items()
@@ -178,7 +178,7 @@ class Mutator:
         ]
         is_sure = random() < 0.8
         guards += [
-            Guard((link.negated,), LINK)
+            PricedGuard((link.negated,), LINK)
             for link in pattern.links[1 : len(pattern.links) - pattern.approaches]
             if is_sure or random() < 0.5
         ]
@@ -186,9 +186,11 @@ class Mutator:
             guards += [
                 guard.substituted(pattern.values) for guard in parent.guards if guard.price >= ADDED
             ]
-        return Candidate(pattern, tuple(guards))
+        return CandidateRule(pattern, tuple(guards))
 
-    def _put(self, rules: Rules, pattern: RulePattern, parent: Candidate | None) -> Candidate:
+    def _put(
+        self, rules: Rules, pattern: RulePattern, parent: CandidateRule | None
+    ) -> CandidateRule:
         """Inserts a rule: usually below its parent, and if it approaches, below those that act."""
         rng, rule = self._rng, self._new_rule(pattern, parent)
         low = rules.index(parent) + 1 if parent and rng.random() < 0.85 else 0
@@ -202,7 +204,7 @@ class Mutator:
         rules.insert(rng.randint(low, high), rule)
         return rule
 
-    def _draw_pattern(self, rules: Rules) -> tuple[RulePattern, Candidate | None] | None:
+    def _draw_pattern(self, rules: Rules) -> tuple[RulePattern, CandidateRule | None] | None:
         """A root, or a child of one of the rules, which is returned too."""
         rng, parents = self._rng, [rule for rule in rules if rule.pattern.children]
         if parents and rng.random() < 0.75:
@@ -235,7 +237,7 @@ class Mutator:
         self._grow(rules, [(root, None) for root in roots], MAX_RULES - len(rules))
 
     def _grow(
-        self, rules: Rules, waiting: list[tuple[RulePattern, Candidate | None]], most: int
+        self, rules: Rules, waiting: list[tuple[RulePattern, CandidateRule | None]], most: int
     ) -> None:
         rng = self._rng
         share = rng.choice((0, 0.5, 0.8, 0.95))
@@ -324,11 +326,11 @@ class Mutator:
             is_single = len(literals) == 1
             if is_single and not literals[0].holds:
                 return
-            guards[at] = Guard(
+            guards[at] = PricedGuard(
                 (literals[0].negated if is_single else Denial(tuple(literals)),), price
             )
         else:
-            guards[at] = Guard(tuple(literals), price)
+            guards[at] = PricedGuard(tuple(literals), price)
         rules[place] = rule.with_guards(guards)
 
     def _prefer(self, rules: Rules) -> None:

@@ -22,7 +22,7 @@ class ObjectTypes:
         self.places: dict[Indicator, list[int]] = {}
         """Only for the predicates that may ever hold."""
         self.constants: dict[str, int] = defaultdict(int)
-        self._count = 0
+        self._count, self._problems = 0, len(problems)
         for problem in problems:
             self._add_facts(problem)
         self._first_places = {indicator: [*own] for indicator, own in self.places.items()}
@@ -71,8 +71,10 @@ class ObjectTypes:
                 self.places[head.indicator] = wider
 
     def _constant(self, text: str) -> int:
-        if not self.constants[text]:
-            self.constants[text], self._count = 1 << self._count, self._count + 1
+        """The constant's objects: one for each problem, even where no first fact mentions it."""
+        while self.constants[text].bit_count() < self._problems:
+            self.constants[text] |= 1 << self._count
+            self._count += 1
         return self.constants[text]
 
     def ranges(self, literals: Iterable[ListLiteral], initially: bool = False) -> Ranges | None:

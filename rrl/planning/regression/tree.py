@@ -11,8 +11,8 @@ from typing import NamedTuple
 from rrl.core.decision_lists import Argument, ListLiteral, bound_by
 from rrl.logic.engine.bitsets.schemas import Literals
 from rrl.planning.regression.definitions import Subgoal
-from rrl.planning.regression.dynamics import Achiever, Dynamics, Way, body_literals
-from rrl.planning.regression.object_types import Ranges
+from rrl.planning.regression.dynamics import Achiever, ActionModel, Way, body_literals
+from rrl.planning.regression.object_types import ANYTHING, Ranges
 
 MAX_DEPTH, MAX_NODES = 6, 3000
 LOCATING, READY, UNLIKELY = 0.95, 0.85, 0.12
@@ -75,7 +75,7 @@ class _Link(NamedTuple):
 class RegressionTree:
     """`roots` has the patterns for each subgoal, and `bare` one for each action with no goal."""
 
-    def __init__(self, dynamics: Dynamics, subgoals: Sequence[Subgoal]) -> None:
+    def __init__(self, dynamics: ActionModel, subgoals: Sequence[Subgoal]) -> None:
         self._dynamics = dynamics
         seeds = [RulePattern(wanted, False, asking) for asking, wanted in subgoals]
         self.roots = [own for seed in seeds if (own := self._achieving(seed, seed.head, {}))]
@@ -94,6 +94,8 @@ class RegressionTree:
         self.bare.reverse()
         for pattern in (*self.patterns, *self.bare):
             pattern.ranges = dynamics.types.ranges(pattern.context) or {}
+            for variable in pattern.head.variables:
+                pattern.ranges.setdefault(variable, ANYTHING)
 
     def _grow(self, pattern: RulePattern) -> None:
         dynamics, context = self._dynamics, pattern.context
@@ -182,17 +184,19 @@ class RegressionTree:
             chances[condition] = max(link.others[condition], 0 if way else READY)
         optional = {c.substituted(values): chance for c, chance in chances.items()}
         return RulePattern(
-            *(head, not way, goal, links, tuple(own), self._telling(usual, sure)),
+            *(head, not way, goal, links, tuple(own), self._telling(usual, head, sure)),
             optional={c: chance for c, chance in optional.items() if c not in own},
             values={variable: value for variable, value in values.items() if variable < link.first},
             way=way,
         )
 
-    def _telling(self, literals: Literals, sure: Sequence[ListLiteral]) -> Literals:
+    def _telling(
+        self, literals: Literals, head: ListLiteral, sure: Sequence[ListLiteral]
+    ) -> Literals:
         """The literals, less the sure ones and static ones that only give a type or a setting."""
         dynamics, kept = self._dynamics, [literal for literal in literals if literal not in sure]
         for literal in [own for own in kept if len(own.arguments) <= 1 and dynamics.is_static(own)]:
-            others = [*sure, *(own for own in kept if own != literal)]
+            others = [head.negated, *sure, *(own for own in kept if own != literal)]
             if not literal.arguments or dynamics.types.is_implied(literal, others):
                 kept.remove(literal)
         return tuple(kept)

@@ -6,12 +6,12 @@ from rrl.core.decision_lists import ListLiteral, rule_numbers
 from rrl.logic.engine.bitsets.list_clauses import interpreter, move_clause, rule_clause
 from rrl.logic.engine.bitsets.terms import Background
 from rrl.planning.regression.condensing import condensed
-from rrl.planning.regression.dynamics import Dynamics, body_literals
-from rrl.planning.regression.mutation import Candidate
+from rrl.planning.regression.dynamics import ActionModel, body_literals
+from rrl.planning.regression.mutation import CandidateRule
 
 
 def list_clauses(
-    rules: Sequence[Candidate], dynamics: Dynamics, background: Background
+    rules: Sequence[CandidateRule], dynamics: ActionModel, background: Background
 ) -> list[str]:
     """The rules, the moves that they approach by, and their interpreter."""
     plain = [own.rule for own in rules]
@@ -23,7 +23,7 @@ def list_clauses(
     return clauses + interpreter(background, plain, moves)
 
 
-def _clause(candidate: Candidate, number: int, dynamics: Dynamics) -> str:
+def _clause(candidate: CandidateRule, number: int, dynamics: ActionModel) -> str:
     implied = () if candidate.pattern.approaches else candidate.pattern.own
     variants = [
         own for own in dynamics.schemas if own.action.indicator == candidate.rule.head.indicator

@@ -59,7 +59,7 @@ class _Way(NamedTuple):
     first_free: int
 
 
-class _Graph(NamedTuple):
+class _MoveGraph(NamedTuple):
     number: int
     place: int
 
@@ -102,10 +102,10 @@ class ListCompiler:
         """Nodes that add to the total or, for 0, reset it."""
         self.program = LiftedProgram(nodes, world.background.fluents, world.kinds, entries, first)
         self._moves = moves
-        self._graphs: dict[Indicator, _Graph] = {}
+        self._graphs: dict[Indicator, _MoveGraph] = {}
         for move in moves:
             graph = self._graphs.setdefault(
-                move.source.indicator, _Graph(len(self._graphs), move.place)
+                move.source.indicator, _MoveGraph(len(self._graphs), move.place)
             )
             if graph.place != move.place or len(move.mover) > MAX_MOVER_ARGUMENTS:
                 raise UnsupportedError(f"the moves of {move.source.name} are too unlike or large")

@@ -37,10 +37,10 @@ class GroundingProgram(NamedTuple):
 def grounding_program(world: LiftedWorld) -> GroundingProgram:
     """Raises `UnsupportedError` if some effect is computed, as its facts could then be missed."""
     with prolog.lock, bounded():
-        return _Grounder(world).program()
+        return _RelaxationWriter(world).program()
 
 
-class _Grounder:
+class _RelaxationWriter:
     def __init__(self, world: LiftedWorld) -> None:
         self._world, self._strips = world, Strips(world)
         self._nodes = Nodes(world.catalogue.fluents.values())
@@ -73,7 +73,11 @@ class _Grounder:
         strips = self._strips
         for wanted, context, is_universal in strips.goals if strips.needs_all_goals else ():
             is_fact = wanted.holds and wanted.indicator in strips.changing
-            if is_universal and is_fact and all(map(strips.is_static, context)):
+            # `_items` leaves out a test with an unbound variable, which here would add goals.
+            is_exact = all(
+                bound_by(context).issuperset(own.variables) for own in (wanted, *context)
+            )
+            if is_universal and is_fact and is_exact and all(map(strips.is_static, context)):
                 yield self._emitting(context, [(lib.SEARCH_GOAL, wanted)])
 
     def _emitting(

@@ -1,7 +1,8 @@
 """A world's actions and goals in the form of STRIPS: conditions, additions and deletions.
 
 It is an approximation, for goal regression and for heuristics. A condition that is no literal is
-left out, and so are cuts. So an action applies at least wherever it does in the world.
+left out, and so are cuts. So an action applies at least wherever it does in the world. A goal errs
+the other way: it `is_universal` only if every state that is done surely meets it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -22,6 +23,7 @@ from rrl.logic.engine.bitsets.formulas import (
     Slot,
     UnsupportedError,
     ValueComparison,
+    every_item,
 )
 from rrl.logic.engine.bitsets.world import LiftedWorld
 
@@ -129,9 +131,11 @@ class Strips:
                 own = [c for c in context if not {*c.variables}.isdisjoint(wanted.variables)]
                 yield GoalSchema(wanted, tuple(own), not wanted.variables)
         for item in (own for own in items if isinstance(own, Check) and not own.holds):
+            has_cut = any(isinstance(own, Cut) for own in every_item(item.body))
+            is_plain = not (item.inputs or has_cut)
             for way in _conjunctions(item.body):
                 denied = self._literals(way)
-                is_whole = len(denied) == len(way) and not item.inputs
+                is_whole = is_plain and len(denied) == len(way)
                 for fault in (literal for literal in denied if not self.is_static(literal)):
                     rest = tuple(other for other in denied if other != fault)
                     yield GoalSchema(fault.negated, rest, is_whole)

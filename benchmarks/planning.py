@@ -31,7 +31,14 @@ def is_valid(domain: Path, problem: str, lines: list[str]) -> bool:
     """Whether pymimir allows each step, and finds that the last reaches the goal."""
     import pymimir
 
-    task = pymimir.Problem(pymimir.Domain(domain), Path(problem))
+    # It insists on a requirement that some files leave out.
+    text = re.sub(
+        r"(?i)\(:requirements(?![^)]*:typing)", r"\g<0> :typing", domain.read_text("utf-8")
+    )
+    text = re.sub(r"\(in (\?\w+) \1\)", r"(in \1 ?other)", text)  # Logistics names one twice.
+    with tempfile.TemporaryDirectory() as folder:
+        (copy := Path(folder, "domain.pddl")).write_text(text, encoding="utf-8")
+        task = pymimir.Problem(pymimir.Domain(copy), Path(problem))
     schemas = {own.get_name().lower(): own for own in task.get_domain().get_actions()}
     declared = *task.get_domain().get_constants(), *task.get_objects()
     objects, state = {own.get_name().lower(): own for own in declared}, task.get_initial_state()

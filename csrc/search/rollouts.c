@@ -7,7 +7,7 @@
 #include "internal.h"
 
 /* A rollout ends after STALLED_WORK with no progress. */
-enum { STALLED_WORK = 1 << 25, MAX_WALK_DOUBLINGS = 7, MAX_TRIED_BACK = 2000 };
+enum { STALLED_WORK = 1 << 25, WALK_DOUBLINGS = 7, MAX_TRIED_BACK = 2000 };
 
 /* Adds some states along `trail`: its end, its last progress, and ever sparser ones before that.
    Returns the last. */
@@ -119,14 +119,26 @@ static bool leads_back(search *s, uint64_t hash) {
     return is_back;
 }
 
-/* Makes `trail` of random steps that one action undoes. If it finds none, the last step is any. */
+/* A random one of the helpful actions, or of all if that is not allowed; or -1. */
+static int32_t random_action(search *s, bool is_guided) {
+    const numbers *helpful = &s->relaxed.helpful;
+    if (is_guided && search_relaxed_plan(s) > 0 && helpful->size) {
+        int32_t action = helpful->items[random_below(s, helpful->size)];
+        bool is_going = checked(s, s->world->status(s->world)) == SEARCH_GOING;
+        if (is_going && checked(s, s->world->allows(s->world, action))) return action;
+    }
+    int32_t count = list_actions(s);
+    return count ? s->listed.items[random_below(s, count)] : -1;
+}
+
+/* Makes `trail` of random steps that one action undoes. If it finds none, the last step is any.
+   Every other walk follows the heuristic, which so cannot lead into a dead end that it misses. */
 static void wander(search *s) {
-    s->trail.size = 0;
-    for (int64_t tries = 1 << random_below(s, MAX_WALK_DOUBLINGS);
-         tries-- && !search_is_overdue(s);) {
-        int32_t count = list_actions(s);
-        if (!count) return;
-        int32_t action = s->listed.items[random_below(s, count)];
+    bool is_guided = random_below(s, 2);
+    int64_t tries = 1 << (random_below(s, WALK_DOUBLINGS) + 4 * is_guided);
+    for (s->trail.size = 0; tries-- && !search_is_overdue(s);) {
+        int32_t action = random_action(s, is_guided);
+        if (action < 0) return;
         uint64_t hash = s->hash;
         search_take(s, action);
         s->wandered.size = 0;

@@ -9,6 +9,7 @@ from rrl.logic.engine.bitsets.terms import Indicator
 from rrl.planning.regression.object_types import ObjectTypes, Ranges
 from rrl.planning.regression.tree import READY, RulePattern
 
+TRIES = 5
 LOCAL = 10_000
 """A guard's own variables are numbered from this."""
 
@@ -47,11 +48,17 @@ class GuardSampler:
         tests = [*tests, *goals, *goals]
         self._flags = [name for name, arity in tests if not arity]
         self._places = [(test, place) for test in tests for place in range(test[1])]
+        self._goals, self._links = (
+            goals,
+            [test for test in tests if test[1] == 2 and test not in goals],
+        )
         self._fitting: dict[int, list[tuple[Indicator, int]]] = {}
 
     def guard(self, pattern: RulePattern) -> PricedGuard | None:
         """A guard on the pattern's variables, or None if the draw leads nowhere."""
         rng, draw = self._rng, self._rng.random()
+        if rng.random() < 0.06 and (ordering := self.goal_ordering(pattern)):
+            return ordering
         if draw < 0.06 and pattern.usual:
             return PricedGuard((rng.choice(pattern.usual),), USUAL)
         if draw < 0.3 and pattern.optional:
@@ -74,6 +81,21 @@ class GuardSampler:
         return self._chain(
             anchor, dict(pattern.ranges), 1 if draw < 0.58 else 2 if draw < 0.83 else 3
         )
+
+    def goal_ordering(self, pattern: RulePattern) -> PricedGuard | None:
+        """That no object which one fact links to this goal's has an open goal: that goes first."""
+        rng, places = self._rng, self._types.places
+        if not (pattern.goal and pattern.goal.variables and self._links):
+            return None
+        for _ in range(TRIES):
+            anchor, link, goal = map(rng.choice, (pattern.goal.variables, self._links, self._goals))
+            near, place = rng.randrange(2), rng.randrange(goal[1] or 1)
+            fits = goal[1] and places[link][1 - near] & places[goal][place]
+            if fits and places[link][near] & pattern.ranges.get(anchor, 0):
+                linked = ListLiteral(link[0], (LOCAL, anchor) if near else (anchor, LOCAL))
+                arguments = (LOCAL + (1 + own) * (own != place) for own in range(goal[1]))
+                return PricedGuard((Denial((linked, ListLiteral(goal[0], (*arguments,)))),), ADDED)
+        return None
 
     def _identity(self, anchor: int, ranges: Ranges) -> PricedGuard | None:
         """That another variable is the same as `anchor`, or is not."""

@@ -182,6 +182,8 @@ class Mutator:
             for link in pattern.links[1 : len(pattern.links) - pattern.approaches]
             if is_sure or random() < 0.5
         ]
+        if not parent and random() < 0.3 and (ordering := self._guards.goal_ordering(pattern)):
+            guards.append(ordering)
         if parent and random() < 0.8:
             guards += [
                 guard.substituted(pattern.values) for guard in parent.guards if guard.price >= ADDED

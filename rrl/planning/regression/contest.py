@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rrl.planning.regression.climbing import CANDIDATE_WORK, CLEAR_GAIN, Climber
+from rrl.planning.regression.counterexamples import CounterexampleFinder
 from rrl.planning.regression.language import ListLanguage
 from rrl.planning.regression.mutation import Rules
 
@@ -48,6 +49,7 @@ class Contest:
     def __init__(self, language: ListLanguage, problems: int, max_rules: int, rng: Random) -> None:
         self._language, self._course, self._rng = language, language.course, rng
         self._problems, self._max_rules = problems, max_rules
+        self._finder = CounterexampleFinder(self._course, language.dynamics, rng)
         self._heat, self._counterexamples = -1, 0
         self._turns, self._record_turn, self._record = 0, 0, math.inf
         self._climbers: list[Climber] = []
@@ -140,13 +142,16 @@ class Contest:
     def _seek_counterexamples(self, climber: Climber) -> None:
         course, found = self._course, 0
         end = course.work + TURN_WORK // 5
+        rivals = [*self._donors, *(own.rules for own in self._climbers if own is not climber)]
         while (
             course.work < end
             and found < COUNTEREXAMPLES_A_TURN
             and self._counterexamples + found < MAX_COUNTEREXAMPLES
             and climber.failures <= FEW_FAILURES * len(course)
         ):
-            found += course.add_counterexample(climber.rules, climber.outcomes)
+            if trial := self._finder.find(climber.rules, rivals):
+                course.add([trial])
+                found += 1
         self._counterexamples += found
         for own in self._climbers if found else ():
             own.replay()

@@ -1,7 +1,8 @@
 """The training problems in C, on which decision lists are played and raced."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,11 +12,13 @@ from rrl.core.decision_lists import ListBody
 from rrl.core.native import ffi, lib, pointer
 from rrl.logic.engine.bitsets.lists import ListCompiler
 from rrl.logic.engine.bitsets.matching import checked, new_state
-from rrl.logic.engine.bitsets.objects import FirstState, Numbering
+from rrl.logic.engine.bitsets.objects import FirstState, Ground, Numbering
 from rrl.planning.regression.mutation import CandidateRule
 
 WORK_FOR_A_DECISION = 2**22
 """A list that needs more fails, as it would be of no use on large problems."""
+FACT_WORK = 300
+"""What loading a fact takes, in the engine's units of work."""
 _RULE = struct.Struct("5i")
 
 
@@ -38,27 +41,33 @@ class TrialResults(NamedTuple):
         return cls(pointer(table, "bitsets_outcome"), table)
 
 
+class CourseTrial(NamedTuple):
+    """A problem's facts, their numbers, and the fields of a `bitsets_trial` that plays them."""
+
+    facts: Sequence[Ground]
+    numbering: Numbering
+    fields: dict[str, Any]
+
+
 class Course:
     """Trials, of which the first are the problems as they are. Later ones have their objects in
-    another order, or start in another state."""
+    another order, or are counterexamples."""
 
     def __init__(
         self, compiler: ListCompiler, problems: Sequence[FirstState], has_costs: bool, rng: Random
     ) -> None:
-        self._compiler, self._problems, self._rng = compiler, problems, rng
-        self._units = [0.0] * len(problems)
-        self._trials: list[dict[str, Any]] = []
-        self._generation = 0
+        self._compiler, self._rng, self._generation = compiler, rng, 0
         self._course = ffi.new("bitsets_course *")
         lib.rrl_rng_seed(ffi.addressof(self._course, "rng"), rng.getrandbits(64), 0, 0)
         self._list, _ = compiler.new_list([])
-        self.add_copies(range(len(problems)), is_shuffled=False)
-        for number, trial in enumerate(self._trials if has_costs else ()):
-            trial["unit"] = self._units[number] = lib.bitsets_usual_cost(self._course, number)
-        self._publish()
+        self.trials: list[CourseTrial] = []
+        self.add([self.new_trial(own.facts, 0, is_shuffled=False) for own in problems])
+        for number, trial in enumerate(self.trials if has_costs else ()):
+            trial.fields["unit"] = lib.bitsets_usual_cost(self._course, number)
+        self.add([])
 
     def __len__(self) -> int:
-        return len(self._trials)
+        return len(self.trials)
 
     @property
     def work(self) -> int:
@@ -69,47 +78,37 @@ class Course:
     def steps(self) -> int:
         return int(self._course.steps)
 
-    def add_copies(self, problems: Sequence[int], is_shuffled: bool = True) -> None:
-        program = self._compiler.program
-        for first, unit in ((self._problems[number], self._units[number]) for number in problems):
-            objects = {part for fact in first.facts for part in fact[1:]}
-            numbering = Numbering(program, objects, self._rng if is_shuffled else None)
-            facts, state = (
-                numbering.facts(first.facts),
-                new_state(program, numbering, WORK_FOR_A_DECISION),
-            )
-            words = pointer(facts, "int32_t")
-            checked(lib.bitsets_load(state, words, len(facts)))
-            checked(lib.bitsets_run(state, program.handle.unmet, ffi.NULL, 0, 1))
-            limit = 100 + 30 * lib.bitsets_record_of(state).total + 5 * len(objects)
-            self._trials.append(
-                {
-                    "state": state,
-                    "facts": words,
-                    "fact_size": len(facts),
-                    "max_steps": limit,
-                    "unit": unit,
-                }
-            )
-        self._publish()
+    def new_trial(
+        self, facts: Sequence[Ground], unit: float, is_shuffled: bool = True
+    ) -> CourseTrial:
+        """A step's cost is counted in `unit`; or, if that is 0, each step costs 1."""
+        program, objects = self._compiler.program, {part for fact in facts for part in fact[1:]}
+        numbering = Numbering(program, objects, self._rng if is_shuffled else None)
+        words, state = numbering.facts(facts), new_state(program, numbering, WORK_FOR_A_DECISION)
+        fields = {"state": state, "facts": pointer(words, "int32_t"), "fact_size": len(words)}
+        checked(lib.bitsets_load(state, fields["facts"], len(words)))
+        checked(lib.bitsets_run(state, program.handle.unmet, ffi.NULL, 0, 1))
+        limit = 100 + 30 * lib.bitsets_record_of(state).total + 5 * len(objects)
+        self._course.work += FACT_WORK * len(facts)
+        return CourseTrial(facts, numbering, fields | {"max_steps": limit, "unit": unit})
 
-    def _publish(self) -> None:
-        self._arrays = (
-            ffi.new("bitsets_trial[]", self._trials),
-            ffi.new("int32_t[]", [*range(len(self))]),
-        )
+    def add(self, trials: Sequence[CourseTrial]) -> None:
+        self.trials += trials
+        records = ffi.new("bitsets_trial[]", [trial.fields for trial in self.trials])
+        self._arrays = records, ffi.new("int32_t[]", [*range(len(self))])
         self._course.trials, self._course.order = self._arrays
-        self._course.count = len(self)
-        self._scratch = TrialResults.empty(len(self))
+        self._course.count, self._scratch = len(self), TrialResults.empty(len(self))
+
+    def add_copies(self, problems: Sequence[int]) -> None:
+        originals = (self.trials[number] for number in problems)
+        self.add([self.new_trial(own.facts, own.fields["unit"]) for own in originals])
 
     def holds_at_first(self, body: ListBody) -> bool:
         """Whether the body has a solution in some problem's first state."""
         node = self._compiler.query(body)
-        return any(
-            not lib.bitsets_go_to(trial["state"], ffi.NULL, 0)
-            and lib.bitsets_run(trial["state"], node, ffi.NULL, 0, 1) == 1
-            for trial in self._trials
-        )
+        states = (trial.fields["state"] for trial in self.trials)
+        at_first = (state for state in states if not lib.bitsets_go_to(state, ffi.NULL, 0))
+        return any(lib.bitsets_run(state, node, ffi.NULL, 0, 1) == 1 for state in at_first)
 
     def forget_rules(self) -> None:
         """Frees the code of all the rules so far. One that is used again is compiled again."""
@@ -146,28 +145,33 @@ class Course:
         self._scratch = TrialResults.empty(len(self))
         return found
 
-    def add_counterexample(self, rules: Sequence[CandidateRule], outcomes: TrialResults) -> bool:
-        """Wanders off a plan by steps that can be undone, and adds a trial if the rules fail."""
-        rng, number = self._rng, self._rng.randrange(len(outcomes.table))
-        prefix = rng.randint(0, int(outcomes.table["steps"][number])) * (rng.random() < 0.7)
-        decision_list, trial = self._follow(rules), self._trials[number]
-        if not outcomes.table["is_solved"][number] or lib.bitsets_wander(
-            self._course, decision_list, number, prefix, rng.choice((2, 6, 20, 60))
-        ):
-            return False
-        record = lib.bitsets_record_of(trial["state"])
-        start = ffi.new(
-            "int32_t[]", ffi.unpack(record.trail, record.trail_size) if record.trail_size else []
+    @contextmanager
+    def _alone(self, trial: CourseTrial) -> Iterator[Any]:
+        """Makes the course in C one of just this trial, for a while."""
+        course, records = self._course, ffi.new("bitsets_trial[]", [trial.fields])
+        course.trials, course.count = records, 1
+        try:
+            yield course
+        finally:
+            course.trials, course.count = self._arrays[0], len(self)
+
+    def steps_to_solve(self, rules: Sequence[CandidateRule], trial: CourseTrial) -> int | None:
+        """None if the rules fail. The trial need not be one of the course's."""
+        result = TrialResults.empty(1)
+        with self._alone(trial) as course:
+            lib.bitsets_play_course(course, self._follow(rules), result.records)
+        return int(result.table["steps"][0]) if result.table["is_solved"][0] else None
+
+    def wander(
+        self, rules: Sequence[CandidateRule], trial: CourseTrial, played: int, steps: int
+    ) -> list[int]:
+        """Plays some steps, and then takes random ones that can be undone. Returns the words of the
+        facts that have changed."""
+        with self._alone(trial) as course:
+            has_failed = lib.bitsets_wander(course, self._follow(rules), 0, played, steps)
+        record = lib.bitsets_record_of(trial.fields["state"])
+        return (
+            []
+            if has_failed or not record.trail_size
+            else ffi.unpack(record.trail, record.trail_size)
         )
-        changed, outcome = (
-            {**trial, "start": start, "start_size": len(start)},
-            TrialResults.empty(1),
-        )
-        trials = ffi.new("bitsets_trial[]", [changed])
-        alone = ffi.new("bitsets_course *", {"trials": trials, "count": 1})
-        lib.bitsets_play_course(alone, decision_list, outcome.records)
-        self._course.work += alone.work
-        if is_failed := not outcome.table["is_solved"][0]:
-            self._trials.append(changed)
-            self._publish()
-        return is_failed

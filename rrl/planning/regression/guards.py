@@ -88,7 +88,8 @@ class GuardSampler:
         if not (pattern.goal and pattern.goal.variables and self._links):
             return None
         for _ in range(TRIES):
-            anchor, link, goal = map(rng.choice, (pattern.goal.variables, self._links, self._goals))
+            anchor = rng.choice(pattern.goal.variables)
+            link, goal = rng.choice(self._links), rng.choice(self._goals)
             near, place = rng.randrange(2), rng.randrange(goal[1] or 1)
             fits = goal[1] and places[link][1 - near] & places[goal][place]
             if fits and places[link][near] & pattern.ranges.get(anchor, 0):

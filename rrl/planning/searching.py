@@ -25,7 +25,7 @@ slow a heuristic, so the search goes by the number of unmet goals."""
 ATTEMPTS, SERIAL_SHARE = 12, 4
 """How often the goals are tried one at a time; and meanwhile, how many times the work that gets."""
 FEWEST_STATES, MOST_STATES = 2**11, 2**21
-PATIENCE, MAX_SHORTENING_WORK = 2 * 10**8, 10**9
+PATIENCE, MAX_SHORTENING_WORK = 7 * 10**7, 10**9
 """Shortening ends once so much work in a row has brought nothing, or after so much in all."""
 
 

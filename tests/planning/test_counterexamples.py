@@ -47,3 +47,26 @@ def test_a_twin_takes_a_free_place_and_has_one_of_each_position(write, monkeypat
         assert sorted(robot for robot, _ in modes) == sorted({robot for robot, _ in at})
         crowds.add(len(at))
     assert {2, 3} <= crowds
+
+
+LIFT = """(define (domain lift) (:requirements :typing) (:types person floor)
+(:predicates (waits ?p - person ?f - floor) (wants ?p - person ?f - floor) (above ?a ?b - floor)
+  (home ?p - person))
+(:action ride :parameters (?p - person ?a ?b - floor) :precondition (and (waits ?p ?a) (wants ?p ?b))
+  :effect (and (home ?p) (not (waits ?p ?a)))))
+"""
+
+
+def test_only_a_fixed_attribute_of_a_goals_object_is_drawn_again(write, monkeypatch):
+    first = ["(waits p f1) (waits q f2) (wants p f3) (wants q f3) (above f1 f2) (above f2 f3)"]
+    text = problem("lift", "p q - person f1 f2 f3 - floor", first, ["(home p) (home q)"])
+    world = with_problems(rrl.make_domain(write("d.pddl", LIFT)), write("p.pddl", text))
+    state, made = FirstState(world.problems[0].facts), []
+    language = ListLanguage(rrl.load("random", domain=world).theory, [state], Random(0))
+    course, new_trial = language.course, language.course.new_trial
+    monkeypatch.setattr(course, "new_trial", lambda *own: made.append(own[0]) or new_trial(*own))
+    finder = CounterexampleFinder(course, language.dynamics, Random(0))
+    # The empty list fails every problem, but with no rival nothing shows that one has a plan.
+    assert not any(finder.find([], []) for _ in range(300))
+    assert {fact[0] for facts in made for fact in {*facts} ^ {*state.facts}} == {"wants"}
+    assert len({frozenset(facts) for facts in made}) == 3 * 3

@@ -1,7 +1,9 @@
 """Finds states near the training problems in which a list fails, to train on those too.
 
 Some come from wandering off a plan. Others have more movers than any training problem, as large
-problems do, where the movers get in each other's way.
+problems do, where the movers get in each other's way. Others again give the goals' objects other
+attributes, such as a passenger's destination, which brings about coincidences that are rare in
+small problems.
 """
 
 from collections import Counter
@@ -15,7 +17,7 @@ from rrl.planning.regression.course import Course, CourseTrial
 from rrl.planning.regression.dynamics import ActionModel, body_literals
 from rrl.planning.regression.mutation import Rules
 
-CROWDED_KEPT, CROWDING_SHARE = 30, 0.3
+CROWDED_KEPT, CROWDING_SHARE, REASSIGNING_SHARE = 30, 0.3, 0.3
 
 
 class CounterexampleFinder:
@@ -33,10 +35,13 @@ class CounterexampleFinder:
             if move.target.arguments[move.place] in own.arguments and not dynamics.is_static(own)
         }
         """The kinds of position that a mover can only take while they are free."""
+        self._attributes = _attributes(course.trials, dynamics)
 
     def find(self, rules: Rules, rivals: Sequence[Rules]) -> CourseTrial | None:
         """Tries one state. It has a plan, as its steps can be undone or a rival solves it."""
         course, rng = self._course, self._rng
+        if self._attributes and rng.random() < REASSIGNING_SHARE:
+            return self._reassigned(rules, rivals)
         if self._mover_places and rng.random() < CROWDING_SHARE:
             return self._with_twin(rules, rivals)
         trial = rng.choice(self._crowded if self._crowded and rng.random() < 0.5 else course.trials)
@@ -49,6 +54,22 @@ class CounterexampleFinder:
         changed = trial._replace(fields=trial.fields | {"start": start, "start_size": len(start)})
         return changed if course.steps_to_solve(rules, changed) is None else None
 
+    def _if_solvable(self, trial: CourseTrial, rivals: Sequence[Rules]) -> CourseTrial | None:
+        solved = (self._course.steps_to_solve(rival, trial) is not None for rival in rivals)
+        return trial if any(solved) else None
+
+    def _reassigned(self, rules: Rules, rivals: Sequence[Rules]) -> CourseTrial | None:
+        """Draws one attribute's values again, from those that the goals' objects are linked to."""
+        course, rng = self._course, self._rng
+        trial, name = course.trials[rng.randrange(self._problems)], rng.choice([*self._attributes])
+        own = {fact[1] for fact in trial.facts if fact[0] == name}
+        alike = self._attributes[name]
+        values = sorted({f[2] for f in trial.facts if f[0] in alike and f[1] in own})
+        facts = [(*f[:2], rng.choice(values)) if f[0] == name else f for f in trial.facts]
+        changed = course.new_trial(facts, trial.fields["unit"])
+        is_solved = course.steps_to_solve(rules, changed) is not None
+        return None if is_solved else self._if_solvable(changed, rivals)
+
     def _with_twin(self, rules: Rules, rivals: Sequence[Rules]) -> CourseTrial | None:
         course, rng = self._course, self._rng
         problems = course.trials[self._problems // 2 : self._problems]
@@ -60,8 +81,7 @@ class CounterexampleFinder:
             return None
         crowded = course.new_trial(facts, trial.fields["unit"])
         if course.steps_to_solve(rules, crowded) is None:
-            solved = (course.steps_to_solve(rival, crowded) is not None for rival in rivals)
-            return crowded if any(solved) else None
+            return self._if_solvable(crowded, rivals)
         self._crowded = [*self._crowded[1 - CROWDED_KEPT :], crowded]
         return None
 
@@ -89,3 +109,20 @@ class CounterexampleFinder:
             (fact[0], *(twin if part == mover else part for part in fact[1:])) for fact in later
         ]
         return [*(fact for fact in facts if fact not in taken), *twins]
+
+
+def _attributes(problems: Sequence[CourseTrial], dynamics: ActionModel) -> dict[str, set[str]]:
+    """The fixed facts that give a goal's object one value, as destination(Person, Floor) does.
+    Each has the predicates that link the same two types, as origin/2 does."""
+    places = dynamics.types.places
+    pairs = {name: own for (name, arity), own in places.items() if arity == 2}
+    asked = [own for (name, _), each in places.items() if name.startswith(GOAL) for own in each[:1]]
+    keys = Counter((n, *f[:2]) for n, own in enumerate(problems) for f in own.facts if len(f) == 3)
+    single = {name for _, name, _ in keys} - {key[1] for key, count in keys.items() if count > 1}
+    return {
+        name: {other for other in single if pairs[other][0] & things and pairs[other][1] & values}
+        for name, (things, values) in pairs.items()
+        if name in single and (name, 2) not in dynamics.strips.changing
+        if not (name.startswith((GOAL, GOAL_NOT)) or things & values)
+        if any(things & own for own in asked)
+    }

@@ -58,7 +58,7 @@ LIFT = """(define (domain lift) (:requirements :typing) (:types person floor)
 
 
 def test_only_a_fixed_attribute_of_a_goals_object_is_drawn_again(write, monkeypatch):
-    first = ["(waits p f1) (waits q f2) (wants p f3) (wants q f3) (above f1 f2) (above f2 f3)"]
+    first = ["(waits p f1) (waits q f3) (wants p f3) (wants q f2) (above f1 f2) (above f2 f3)"]
     text = problem("lift", "p q - person f1 f2 f3 - floor", first, ["(home p) (home q)"])
     world = with_problems(rrl.make_domain(write("d.pddl", LIFT)), write("p.pddl", text))
     state, made = FirstState(world.problems[0].facts), []

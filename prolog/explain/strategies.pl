@@ -19,6 +19,7 @@ for, and Kind is `goal` or `means`.
 :- use_module(wording).
 :- autoload(library(apply)).
 :- autoload(library(lists)).
+:- autoload(library(pairs)).
 
 %!  strategy_readings(+Theory, +Wording, +Rules, -Readings) is det.
 %
@@ -41,8 +42,7 @@ reading(Context, Rule, [Clauses, Sentence]) :-
               clause_words(Context, Names, Proposal, Body, Words)
             ),
             Pairs),
-    findall(Clause, member(Clause-_, Pairs), Texts),
-    findall(Words, member(_-Words, Pairs), Alternatives),
+    pairs_keys_values(Pairs, Texts, Alternatives),
     atomics_to_string(Texts, Lines),
     split_string(Lines, "", "\n", [Clauses]),
     (   background_clause(Theory, strategy(Rule, approach(_)), _, _, _)

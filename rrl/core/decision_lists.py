@@ -129,6 +129,11 @@ def bound_by(body: Iterable[ListLiteral | Denial]) -> set[int]:
     return {variable for item in body if item.binds for variable in item.variables}
 
 
+def fresh_variable(literals: Iterable[ListLiteral]) -> int:
+    """A number from which on no variable occurs in the literals."""
+    return 1 + max((variable for own in literals for variable in own.variables), default=0)
+
+
 def unifier(left: Iterable[Argument], right: Iterable[Argument]) -> dict[int, Argument] | None:
     """The substitution that makes two tuples the same. Of two variables, the older stays.
 

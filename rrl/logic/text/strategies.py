@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rrl.core import decision_lists as lists
-from rrl.logic.swipl.prolog import literal
+from rrl.logic.swipl.prolog import atom, literal
 from rrl.logic.swipl.questions import Firing, state_and_actions
 from rrl.logic.swipl.theory import Theory
 from rrl.logic.text.grammar import is_predicative, reads_plainly, spaced, verb_phrase
@@ -87,8 +87,8 @@ def _wording(theory: Theory) -> list[list[str]]:
                         f"subgoal({literal(own, arguments)}, {wanted}, {kind}, {words})"
                     )
         for own in _defined_as(lists.TOO_FEW + name, 0, defined):
-            words = _listed(["'there are fewer facts of'", literal(name, []), "'than open goals'"])
-            templates.append(f"{literal(own, [])}-{words}")
+            words = _listed(["'there are fewer facts of'", atom(name), "'than open goals'"])
+            templates.append(f"{atom(own)}-{words}")
     return [templates + plain, subgoals]
 
 
@@ -101,17 +101,13 @@ def _listed(words: Sequence[str]) -> str:
     return f"[{', '.join(words)}]"
 
 
-def _quoted(words: str) -> str:
-    return literal(words, [])
-
-
 def _statement(name: str, arguments: Sequence[str]) -> Iterator[list[str]]:
     """The words for a fact, if its name reads as English. Otherwise it stays Prolog."""
     if reads_plainly(name, len(arguments)):
-        yield [arguments[0], _quoted(verb_phrase(name)), *arguments[1:]]
+        yield [arguments[0], atom(verb_phrase(name)), *arguments[1:]]
 
 
 def _purpose(name: str, arguments: Sequence[str], holds: bool) -> list[str]:
     if holds and any(_statement(name, arguments)) and is_predicative(name):
-        return ["'to get'", arguments[0], _quoted(spaced(name)), *arguments[1:]]
+        return ["'to get'", arguments[0], atom(spaced(name)), *arguments[1:]]
     return ["'to achieve'" if holds else "'to undo'", literal(name, arguments)]

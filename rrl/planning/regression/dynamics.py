@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from rrl.core.decision_lists import Argument, ListLiteral, MoveClause, bound_by, unifier
+from rrl.core.decision_lists import (
+    Argument,
+    ListLiteral,
+    MoveClause,
+    bound_by,
+    fresh_variable,
+    unifier,
+)
 from rrl.logic.engine.bitsets.lists import MAX_MOVER_ARGUMENTS
 from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.logic.engine.bitsets.schemas import ActionSchema, Literals, Strips
@@ -95,8 +102,7 @@ class ActionModel:
 
     def is_position(self, fact: ListLiteral, context: Sequence[ListLiteral]) -> bool:
         """Whether moves may bring the fact about."""
-        first = 1 + max((v for own in (fact, *context) for v in own.variables), default=0)
-        return any(self.moves_to(fact, context, first))
+        return any(self.moves_to(fact, context, fresh_variable([fact, *context])))
 
     def achievers(
         self, fact: ListLiteral, context: Sequence[ListLiteral], first: int

@@ -8,7 +8,15 @@ mover's way, or may be needed for another of its kind.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rrl.core.decision_lists import CAN_REACH, NEEDED, NEEDED_NO, ListLiteral, MoveClause, bound_by
+from rrl.core.decision_lists import (
+    CAN_REACH,
+    NEEDED,
+    NEEDED_NO,
+    ListLiteral,
+    MoveClause,
+    bound_by,
+    fresh_variable,
+)
 from rrl.logic.engine.bitsets.schemas import Literals
 from rrl.planning.regression.definitions import (
     ConceptFamily,
@@ -98,7 +106,7 @@ class _Regression:
         no_mover = {own: "_" for own in move.mover if isinstance(own, int)}
         static = [own.substituted(no_mover) for own in context[1:] if dynamics.is_static(own)]
         way = _linked(static, {end for end in ends_of(move) if isinstance(end, int)})
-        first = 1 + max(variable for own in context for variable in own.variables)
+        first = fresh_variable(context)
         remedies = {
             a.schema.action.indicator for a in dynamics.achievers(condition, context, first)
         }

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from typing import NamedTuple
 
-from rrl.core.decision_lists import Argument, ListLiteral, bound_by
+from rrl.core.decision_lists import Argument, ListLiteral, bound_by, fresh_variable
 from rrl.logic.engine.bitsets.schemas import Literals
 from rrl.planning.regression.definitions import Subgoal
 from rrl.planning.regression.dynamics import Achiever, ActionModel, Way, body_literals
@@ -120,8 +120,8 @@ class RegressionTree:
     def _achieving(
         self, parent: RulePattern, literal: ListLiteral, others: dict[ListLiteral, float]
     ) -> list[RulePattern]:
-        variables = (v for own in (parent.head, literal, *parent.context) for v in own.variables)
-        link = _Link(parent, literal, others, 1 + max(variables, default=0))
+        first = fresh_variable([parent.head, literal, *parent.context])
+        link = _Link(parent, literal, others, first)
         return [*self._approaching(link), *self._acting(link)]
 
     def _approaching(self, link: _Link) -> Iterator[RulePattern]:

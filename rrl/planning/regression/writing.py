@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rrl.core.decision_lists import ListLiteral, rule_numbers
+from rrl.core.decision_lists import ListLiteral, fresh_variable, rule_numbers
 from rrl.logic.engine.bitsets.list_clauses import interpreter, move_clause, rule_clause
 from rrl.logic.engine.bitsets.terms import Background
 from rrl.planning.regression.condensing import condensed
@@ -32,7 +32,7 @@ def _clause(candidate: CandidateRule, number: int, dynamics: ActionModel) -> str
     rule = condensed(candidate.rule, implied if len({own.implied for own in variants}) == 1 else ())
     given = [item for item in rule.body if isinstance(item, ListLiteral)]
     # An action's own conditions bear on the types too, and so do those of any move that approaches.
-    first = 1 + max((v for own in (*rule.literals, *implied) for v in own.variables), default=0)
+    first = fresh_variable([*rule.literals, *implied])
     moves = dynamics.moves_to(rule.head, given, first) if rule.approaches else ()
     ways = [[*given, move.source, move.target, *body_literals(move)] for move, _ in moves]
     ways = ways or [[*given, *implied]]

@@ -6,7 +6,7 @@ a list only if the model's interpreter is that one, and its rules are conjunctio
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rrl.core.decision_lists import (
     IDENTITY,
@@ -55,6 +55,9 @@ class WrittenList(NamedTuple):
 # Writing
 
 
+_Item = TypeVar("_Item", bound=ListLiteral | Denial)
+
+
 def clause_text(
     head: str,
     heads: Sequence[ListLiteral],
@@ -73,10 +76,7 @@ def clause_text(
     >>> print(clause_text("covered({})", [on], body, {1: "Below"}))
     covered(on(X, Below)) :- on(X, Below), on(_, X), \+ clear(X).
     """
-    items = [
-        *sorted(body, key=lambda item: not item.binds),
-        *[Denial(tuple(counted))] * bool(counted),
-    ]
+    items = [*_negations_last(body), *[Denial(tuple(counted))] * bool(counted)]
     shared = bound_by([*heads, *body])
     # A variable that only negations have is another one in each of them.
     scoped = [
@@ -112,8 +112,8 @@ def clause_text(
     return f"{filled} :- {', '.join(goals)}." if goals else f"{filled}."
 
 
-def _negations_last(literals: Sequence[ListLiteral]) -> list[ListLiteral]:
-    return sorted(literals, key=lambda literal: not literal.binds)
+def _negations_last(items: Sequence[_Item]) -> list[_Item]:
+    return sorted(items, key=lambda item: not item.binds)
 
 
 def rule_clause(rule: ListRule, number: int, names: Mapping[int, str]) -> str:

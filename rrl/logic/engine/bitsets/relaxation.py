@@ -26,7 +26,7 @@ from rrl.logic.swipl import prolog
 
 
 class GroundingProgram(NamedTuple):
-    """What `search_bitsets_relaxation` takes, and the fluents whose facts it numbers."""
+    """What `search_bitsets_begin_grounding` takes, and the fluents whose facts it numbers."""
 
     program: LiftedProgram
     start: int

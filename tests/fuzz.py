@@ -1,6 +1,8 @@
 """Spoils good files at random, and reads them. Anything but a result or an RrlError is a fault.
 
-python tests/fuzz.py SECONDS [SEED]
+python tests/fuzz.py SECONDS [SEED [PATTERN]]
+
+PATTERN is a regular expression that selects among the names of READERS, such as "rddl$".
 """
 
 import itertools
@@ -21,6 +23,32 @@ PDDL_EXAMPLES = ("mailroom", "greenhouse", "kiln")
 ODD = ["", "(", ")", ".", ",", ";", "-1", "0", "1e999", "nan", "9" * 30, "'", '"', "\n", "é", "_", "X", "[]", "!", ":-", "\\", "%", "0.5", "?x", "-"]  # fmt: skip
 KB = "begin(model(a)).\npos.\nred(x).\nend(model(a)).\nbegin(model(b)).\nneg.\nblue(y).\nend(model(b)).\n"
 SETTINGS = "classes([pos, neg]).\nminimal_cases(1).\nrmode(red(-X)).\n"
+KEYED_KB = """sturdy(t1, yes). on(t1, a, b). size(t1, b, 3). beside(t1, t2).
+sturdy(t2, no). on(t2, a, b). size(t2, a, 1.5). colour(t2, a, red).
+sturdy(t3, yes). on(t3, c, a). size(t3, a, 4). colour(t3, c, blue).
+sturdy(t4, no). on(t4, b, c). beside(t4, t3).
+"""
+KEYED_SETTINGS = """predict(sturdy(+tower, -class)).
+tilde_mode(classify). minimal_cases(1). typed_language(yes). max_lookahead(1).
+type(on(tower, block, block)). type(size(tower, block, number)). type(beside(tower, tower)).
+type(colour(tower, block, colour)). type(number > number).
+rmode(3: on(+, +-, \\X)). rmode(not(colour(+T, +B, #))). rmode(beside(+T, -Other)).
+rmode(#(2 * 5 * C: threshold(size(_, _, V), [V], C), (size(+T, -B, -S), +S > C))).
+auto_lookahead(on(T, A, B), [A, B]). lookahead(on(T, _, B), colour(T, B, red)).
+"""
+NETWORK = """t = {1, ..., 3}
+A(t)
+*B(t, t)
+C(t, t!)
+R
+t f(t)
+1 A(x) => A(f(x)) ^ x < y ^ B(x, y)
+#fixweight
+log(0.9/0.1) EXIST y B(f(y), x + 1) v R
+A(x) ^ f(x) = y + 1 => !C(x, y).
+-0.5 *A(succ(x)) <=> C(x, +y), x != 2 // a comment
+"""
+EVIDENCE = "2 = f(1)\nB(1, 2)\n!A(3)\nR\nC(1, 1) C(2, 1) C(3, 2)\n"
 MODEL = """rrl_format(1).
 rrl_domain(tetris, [width = 6, height = 6]).
 value(1, true, V) :- after(num_holes(N)), V is -0.5 * N.
@@ -47,6 +75,14 @@ def fitted(path, kb=None, settings=None):
         if text:
             path.with_suffix(suffix).write_text(text, encoding="utf-8")
     return rrl.fit(path.with_suffix(".kb"))
+
+
+def inferred_and_learned(path):
+    files = path.with_suffix(".mln"), path.with_suffix(".db")
+    for file, text in zip(files, (NETWORK, EVIDENCE), strict=True):
+        if file != path:
+            file.write_text(text, encoding="utf-8")
+    return rrl.mln.infer(*files, "A"), rrl.mln.learn(*files)
 
 
 READERS = {
@@ -110,6 +146,10 @@ READERS = {
     "both.rddl": (example("../tests/domains/rddl/workshop.rddl"), stepped),
     "club.mln": (example("club.mln"), lambda p: rrl.mln.infer(p, EXAMPLES / "club.db", "Plays")),
     "club.db": (example("club.db"), lambda p: rrl.mln.infer(EXAMPLES / "club.mln", p, "Plays")),
+    "grammar.mln": (NETWORK, inferred_and_learned),
+    "values.db": (EVIDENCE, inferred_and_learned),
+    "keyed.kb": (KEYED_KB, lambda p: fitted(p, settings=KEYED_SETTINGS)),
+    "modes.s": (KEYED_SETTINGS, lambda p: fitted(p, kb=KEYED_KB)),
     "one.kb": (KB, lambda p: fitted(p, settings=SETTINGS)),
     "two.s": (SETTINGS, lambda p: fitted(p, kb=KB)),
 }
@@ -125,10 +165,11 @@ def spoiled(text, rng):
     return "".join(words)
 
 
-def faults(folder, seed):
+def faults(folder, seed, pattern=""):
     """For each file that is tried: None, or the file and what went wrong."""
     rng = random.Random(seed)
-    for name, (text, read) in itertools.cycle(READERS.items()):
+    for name in itertools.cycle(name for name in READERS if re.search(pattern, name)):
+        text, read = READERS[name]
         (path := folder / name).write_text(text := spoiled(text, rng), encoding="utf-8")
         try:
             read(path)
@@ -143,10 +184,11 @@ def faults(folder, seed):
 if __name__ == "__main__":
     logging.disable()
     began, seen = time.process_time(), set()
+    seconds, seed, pattern = [*sys.argv[1:], "", ""][:3]
     with tempfile.TemporaryDirectory() as folder:
-        for count, fault in enumerate(faults(Path(folder), sys.argv[-1]), start=1):
+        for count, fault in enumerate(faults(Path(folder), seed, pattern), start=1):
             if fault and (kind := fault.rpartition("File")[2][:100]) not in seen:
                 seen.add(kind)
                 print(fault, flush=True)
-            if time.process_time() - began > float(sys.argv[1]):
+            if time.process_time() - began > float(seconds):
                 sys.exit(print(f"{count:,} files, {len(seen)} kinds of fault") or bool(seen))

@@ -14,6 +14,13 @@ import rrl
 from rrl.logic.swipl import watchdog
 
 
+# The log is read whole, but is too short to learn from.
+@pytest.mark.parametrize("name", sorted(READERS.keys() - {"log.csv"}))
+def test_the_files_that_get_spoiled_are_good_at_first(write, name):
+    text, read = READERS[name]
+    assert read(write(name, text))
+
+
 def test_spoiled_files_get_a_result_or_a_message(tmp_path):
     assert [*filter(None, islice(faults(tmp_path, 0), 6 * len(READERS)))] == []
 

@@ -303,7 +303,7 @@ triggered(Trigger, Goals) :-
 %   Under follow_ups(true), a test may have two literals: one that introduces a variable, and a
 %   second, perhaps negated, about that variable.
 followed_up(Theory, Patterns, Typed0, Mode, [First, Last], Typed) :-
-    once(bias_declaration(Theory, follow_ups(true), _)),
+    once(( bias_declaration(Theory, follow_ups(Choice), _), Choice == true )),
     findall(Template-Limit, mode(Theory, Template, Limit, _), Modes),
     findall(Index-Template,
             ( nth0(Index, Modes, Template-null), Template \= (_, _), \+ wrapper(Template) ),

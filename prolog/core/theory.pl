@@ -425,4 +425,17 @@ bias_declaration(Theory, Declaration, Place) :-
     ;   runnable_body(Theory, Theory, Place, Body, Runnable),
         at_place(Place, ( findall(Declaration, Theory:Runnable, Found), must_be_writable(Found) )),
         member(Declaration, Found)
+    ),
+    (   misdeclared(Declaration, Wanted)
+    ->  functor(Declaration, Name, Arity),
+        refuse("~w: ~q needs ~w", [Place, Name/Arity, Wanted])
+    ;   true
     ).
+
+misdeclared(max_lookahead(Depth), "a whole number that is not negative") :-
+    \+ ( integer(Depth), Depth >= 0 ).
+misdeclared(follow_ups(Choice), "true or false") :-
+    Choice \== true,
+    Choice \== false.
+misdeclared(auto_lookahead(_, Variables), "a list of variables after its literal") :-
+    \+ is_list(Variables).

@@ -138,12 +138,20 @@ generator(Generator, Most, Variables, Goal) :-
     most_constants(Cap),
     (   subsumes_term(_ * _, Counted)
     ->  Counted = Counts * Variables,
-        ( integer(Counts) ; subsumes_term(_ * _, Counts), Counts = N * M, integer(N), integer(M) ),
-        Wanted is Counts,
-        Wanted > 0
+        ( subsumes_term(_ * _, Counts) -> Counts = N * M ; Counts-1 = N-M ),
+        maplist(count(Cap), [N, M], [Examples, Each]),
+        Wanted is Examples * Each
     ;   Variables-Wanted = Counted-Cap
     ),
     Most is min(Cap, Wanted).
+
+count(Cap, Written, Count) :-
+    (   Written == inf
+    ->  Count = Cap
+    ;   integer(Written),
+        Written > 0,
+        Count = Written
+    ).
 
 %   answer(+Data, ?Variables, +Goal): each distinct ground answer in each example in turn.
 

@@ -77,6 +77,7 @@ unsupported(Head, Feature) :-
                     validation_set/1-"a validation set",
                     constraint/2-"constraints on tests",
                     aggregate_condition/_-"aggregates that refine themselves",
+                    warmode/1-"modes that name types (but see rmode/1 and type/1)",
                     hierarchy/1-"a hierarchy of classes"
                   ])
     ).

@@ -134,6 +134,7 @@ def sized(n):
         ("rmode(hue(+, -, #)).", coloured, r"hue\(E, _, (red|blue)\)"),
         ("rmode(3: hue(+, -, #)).", coloured, r"(red|blue)\)"),
         ("rmode(not(hue(+K, _, red))).", coloured, r"unless hue|\\\+ ?hue"),
+        ("rmode(#(inf*inf*C: hue(_, _, C), hue(+K, -O, C))).", coloured, r"(red|blue)\)"),
         ("rmode(#(9*1*C: hue(_, _, C), hue(+K, -O, C))).", coloured, r"(red|blue)\)"),
         (
             "rmode(has(+K, -O)). rmode(hue(+K, +O, #[red])). auto_lookahead(has(K, O), [O]).",
@@ -205,6 +206,10 @@ def test_tilde_mode_decides_whether_numbers_are_classes(write):
         ("rmode(#(C: has(C, C), has(+K, C))).", r"t\.s:2: has.* gives no constant"),
         ("minimal_cases(lots).", r"t\.s:2: minimal_cases\(lots\) needs a whole number"),
         ("rmode(#(0*5*C: has(_, C), has(+K, C))).", r"t\.s:2: write a generator as"),
+        ("warmode(has(+key, -object)).", r"t\.s:2: warmode/1 asks for modes that name types"),
+        ("rmode(has(+K, -O)). max_lookahead(N).", r"t\.s:2: max_lookahead/1 needs a whole"),
+        ("rmode(has(+K, -O)). follow_ups(yes).", r"t\.s:2: follow_ups/1 needs true or false"),
+        ("rmode(has(+K, -O)). auto_lookahead(has(_, O), O).", r"t\.s:2: auto_lookahead/2 needs a"),
         ("rmode((has(+K, -X), X < #)).", r"t\.s:2: # stands only"),
         ("rmode(hass(+K, -O)).", "unknown predicate hass/2"),
     ],

@@ -4,16 +4,17 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from rrl.core.context import TrainingBudget
 from rrl.core.errors import RrlError
 from rrl.core.files import PathLike
-from rrl.core.native import Purpose, stream
+from rrl.core.native import Purpose
 from rrl.core.settings import Values, once_each
 from rrl.domains.base import Domain
-from rrl.evaluation.estimator import SMALL_ENSEMBLE, can_estimate, pooled, replica
+from rrl.evaluation.estimator import SMALL_ENSEMBLE, can_estimate, pooled, replicas
 from rrl.evaluation.rollouts import Rollouts
 from rrl.learning.agent import Agent
 from rrl.learning.selection import ENOUGH_ENDINGS
@@ -199,8 +200,8 @@ def _score(
     if can_estimate(policy) and policy.machine and not shortlist(domain):
         rollouts.run(MAX_ESTIMABLE_MOVES / share)
         if not rollouts.finished.all():
-            rngs = (stream(seed, Purpose.EVALUATION, number) for number in range(REPLICAS))
-            mean, _ = pooled([replica(policy, SMALL_ENSEMBLE, rng, None) for rng in rngs])
+            rates = replicas(policy, SMALL_ENSEMBLE, seed, Purpose.EVALUATION)
+            mean, _ = pooled(islice(rates, REPLICAS))
             return mean if mean < math.inf else math.nan, False
     # Episodes with a limit of their own are always played to it.
     rollouts.run(math.inf if domain.max_steps else MAX_TEST_MOVES * rollouts.speedup / share)

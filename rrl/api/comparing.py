@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from rrl.analysis.trials import BaselineRun, Budget, Entrant, Run, TrainingRun
+from rrl.api.arguments import ModelLike
 from rrl.core.errors import RrlError
 from rrl.core.files import PathLike, Paths, check_replaceable, each_path, write_atomically
 from rrl.core.native import check_seed
@@ -17,14 +18,13 @@ from rrl.domains import DomainLike, make_domain
 from rrl.domains.base import Domain
 from rrl.domains.payload import WorkerPayload
 from rrl.model.loading import load
-from rrl.model.model import Model, PolicyFunction, check_model_path
+from rrl.model.model import Model, check_model_path
 from rrl.views.comparison import CSV_HEADER, Comparison
 from rrl.views.web.figures import FORMATS, is_chart
 from rrl.views.web.pages import is_report
 
 DEFAULT_SECONDS = 10
 MAX_SEEDS, MAX_POINTS, MAX_TEST_EPISODES = 1000, 100, 10**6
-Baseline = Model | PathLike | PolicyFunction
 Task = TrainingRun | BaselineRun
 
 
@@ -32,7 +32,7 @@ def compare(
     domain: DomainLike,
     learners: Iterable[str],
     *,
-    baselines: Baseline | Iterable[Baseline] = (),
+    baselines: ModelLike | Iterable[ModelLike] = (),
     seeds: int = 5,
     episodes: int | None = None,
     samples: int | None = None,
@@ -136,12 +136,12 @@ def compare(
 
 
 def _players(
-    given: Baseline | Iterable[Baseline], world: Domain, background: Paths, taken: Sequence[str]
+    given: ModelLike | Iterable[ModelLike], world: Domain, background: Paths, taken: Sequence[str]
 ) -> dict[str, Model]:
     """Each baseline in the world, by the name that the table gives it."""
     players: dict[str, Model] = {}
     is_one = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
-    for number, each in enumerate(cast(Iterable[Baseline], [given] if is_one else given), 1):
+    for number, each in enumerate(cast(Iterable[ModelLike], [given] if is_one else given), 1):
         player = load(each, domain=world, background=background)
         is_named = isinstance(each, str | os.PathLike)
         name = str(each if is_named else player.script or player.path or f"model {number}")

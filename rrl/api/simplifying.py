@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -87,10 +88,11 @@ def simplify(
     with threadpool_limits(1):
         played = original.on(with_problems(original.domain, problems))
         shrinker, versions = Shrinker(played, tests, check_seed(seed)), list[Version]()
+        sizes = len(shrinker.sizes(rules))
         for version in shrinker.versions(rules):
             versions.append(version)
             if callback:
-                share = min(1, len(versions) / len(shrinker.sizes(rules)))
+                share = min(1, len(versions) / sizes)
                 callback(share, f"{len(version.forest)} rules score {_sized(version).text}")
     chosen = _choose([each for each in versions if shrinker.obeys(each.forest, rules)])
     trained = dict(original.trained)
@@ -100,10 +102,8 @@ def simplify(
     result = Model(original.domain, original.theory, chosen.forest, trained, None, original.unit)
     if out is not None:
         result.save(out)
-    own, reference = (
-        _sized(each._replace(trial=shrinker.arena.score(each.forest, Purpose.FINAL_SCORE)))
-        for each in (chosen, versions[0])
-    )
+    rescored = cache(partial(shrinker.arena.score, purpose=Purpose.FINAL_SCORE))
+    own, reference = (_sized(v._replace(trial=rescored(v.forest))) for v in (chosen, versions[0]))
     return Simplification(result, [*map(_sized, versions)], own, reference)
 
 

@@ -3,9 +3,7 @@
 import math
 from collections import defaultdict
 
-from rrl.core.rules import Condition, Forest, Rule, RuleQuery, without_redundancy
-
-_Key = tuple[str, frozenset[Condition]]
+from rrl.core.rules import Condition, Forest, Rule, RuleKey, RuleQuery, without_redundancy
 
 
 def merged(forest: Forest, max_tests: float = math.inf) -> Forest:
@@ -39,28 +37,28 @@ class _Merger:
     """Each rewriting lowers the weights' total size or the number of rules, so it must end."""
 
     def __init__(self, max_tests: float) -> None:
-        self.rules: dict[_Key, Rule] = {}
+        self.rules: dict[RuleKey, Rule] = {}
         self.has_changed, self._max_tests = False, max_tests
-        self._by_queries: dict[frozenset[RuleQuery], dict[_Key, None]] = defaultdict(dict)
+        self._by_queries: dict[frozenset[RuleQuery], dict[RuleKey, None]] = defaultdict(dict)
 
     def add(self, rule: Rule) -> None:
-        if same := self.rules.get(_key(rule)):
+        if same := self.rules.get(rule.key):
             self._remove(same)
             if not (rule := same._replace(weight=same.weight + rule.weight)).weight:
                 return
-        self.rules[_key(rule)] = rule
-        self._by_queries[frozenset(rule.queries)][_key(rule)] = None
+        self.rules[rule.key] = rule
+        self._by_queries[frozenset(rule.queries)][rule.key] = None
 
     def _remove(self, rule: Rule) -> None:
         self.has_changed = True
-        del self.rules[_key(rule)], self._by_queries[frozenset(rule.queries)][_key(rule)]
+        del self.rules[rule.key], self._by_queries[frozenset(rule.queries)][rule.key]
 
     def rewrite(self, rule: Rule) -> bool:
         """Makes one change that involves the rule, if there is any to make."""
         for condition in rule.conditions:
             others = tuple(each for each in rule.conditions if each != condition)
             opposite = Condition(condition.test, not condition.holds)
-            sibling = self.rules.get((rule.scope, frozenset([*others, opposite])))
+            sibling = self.rules.get(rule._replace(conditions=(*others, opposite)).key)
             if sibling and sibling.weight == rule.weight:
                 self._remove(rule)
                 self._remove(sibling)
@@ -84,7 +82,3 @@ class _Merger:
                     if {*narrowed} == {*rule.conditions}:
                         return wider
         return None
-
-
-def _key(rule: Rule) -> _Key:
-    return rule.scope, frozenset(rule.conditions)

@@ -112,6 +112,16 @@ class Rule(NamedTuple):
     factor: RuleQuery | None = None
 
     @property
+    def shape(self) -> "Rule":
+        """The rule with no number and no weight."""
+        return self._replace(id=0, weight=0)
+
+    @property
+    def key(self) -> "RuleKey":
+        """A value that is equal for rules that differ only in number, weight and order of tests."""
+        return self.scope, frozenset(self.conditions), self.factor
+
+    @property
     def parts(self) -> list[Test | RuleQuery]:
         """The rule's tests, and then its factor if it has one."""
         return [*(c.test for c in self.conditions), *([self.factor] if self.factor else [])]
@@ -121,5 +131,6 @@ class Rule(NamedTuple):
         return [part.query if isinstance(part, Test) else part for part in self.parts]
 
 
+RuleKey = tuple[str, frozenset[Condition], RuleQuery | None]
 Forest = tuple[Rule, ...]
 """A model's rules. `rrl.core.trees` arranges them as trees."""

@@ -9,12 +9,14 @@ losing. The mean return is the reward per step divided by that rate.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rrl.core.native import Purpose, stream
 from rrl.domains.capabilities import Survival
 from rrl.evaluation.lockstep import RestartingWalkers
 from rrl.logic.world import NO_ACTION, Examples, Floats, State, States
@@ -66,17 +68,24 @@ def replica(policy: Policy, size: EnsembleSize, rng: np.random.Generator, start:
     return Rates(reward, losses, int(rates[:, 2].sum()))
 
 
-def pooled(replicas: Sequence[Rates]) -> tuple[float, float]:
+def replicas(
+    policy: Policy, size: EnsembleSize, seed: int, purpose: Purpose, start: State = None
+) -> Iterator[Rates]:
+    """The rates of one independent ensemble after another, without end."""
+    return (replica(policy, size, stream(seed, purpose, number), start) for number in count())
+
+
+def pooled(rates: Iterable[Rates]) -> tuple[float, float]:
     """The mean return that independent replicas give together, and its relative standard error.
 
     It divides all their reward by all their losses, as only the rates are unbiased: a mean of the
     replicas' own ratios would be too high. With no losses, both results are infinite.
     """
-    rewards, losses, _ = np.array(replicas).T
+    rewards, losses, _ = np.array([*rates]).T
     if not losses.any():
         return math.inf, math.inf
     deviations = losses / losses.mean() - (rewards / rewards.mean() if rewards.any() else 1)
-    return float(rewards.sum() / losses.sum()), float(deviations.std(ddof=1)) / len(replicas) ** 0.5
+    return float(rewards.sum() / losses.sum()), float(deviations.std(ddof=1)) / len(losses) ** 0.5
 
 
 class Ensemble(RestartingWalkers):

@@ -6,16 +6,17 @@ is biased upward.
 
 import math
 from contextlib import suppress
+from itertools import islice
 from time import perf_counter
 from typing import NamedTuple
 
 from rrl.core.context import TrainingContext
 from rrl.core.errors import RrlError
-from rrl.core.native import Purpose, stream
+from rrl.core.native import Purpose
 from rrl.domains.base import Domain
 from rrl.domains.capabilities import ContinuousActions
 from rrl.domains.prolog.sizes import changed_settings, resized
-from rrl.evaluation.estimator import SMALL_ENSEMBLE, Rates, can_estimate, pooled, replica
+from rrl.evaluation.estimator import SMALL_ENSEMBLE, can_estimate, pooled, replicas
 from rrl.evaluation.rollouts import Rollouts
 from rrl.learning.selection import Score
 from rrl.logic.world import State
@@ -98,16 +99,11 @@ def _score(domain: Domain, policy: Policy, seed: int, start: State, seconds: flo
         and can_estimate(policy)
         and not shortlist(domain)
     ):
-        rates: list[Rates] = []
         deadline = perf_counter() + seconds
-        while len(rates) < MIN_REPLICAS or (
-            len(rates) < MAX_REPLICAS and perf_counter() < deadline
-        ):
-            rates.append(
-                replica(
-                    policy, SMALL_ENSEMBLE, stream(seed, Purpose.FINAL_SCORE, len(rates)), start
-                )
-            )
+        ensembles = replicas(policy, SMALL_ENSEMBLE, seed, Purpose.FINAL_SCORE, start)
+        rates = [*islice(ensembles, MIN_REPLICAS)]
+        while len(rates) < MAX_REPLICAS and perf_counter() < deadline:
+            rates.append(next(ensembles))
         mean, spread = pooled(rates)
         return Score(mean, mean * spread, 0, is_estimated=True) if mean < math.inf else None
     return Score.of(rollouts, enough=1) if endings else None

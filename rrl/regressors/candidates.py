@@ -13,8 +13,6 @@ VARIANTS = 0.15
 """The share of candidates that are a present rule with another threshold, or with a test less."""
 
 Coverages = Mapping[str, Coverage]
-Key = tuple[str, frozenset[Condition]]
-"""A rule's scope and conditions, which are equal for the same conditions in any order."""
 
 
 class Parent:

@@ -13,12 +13,13 @@ model is linear in these columns, so rules are chosen as regressors are in ortho
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 
 import numpy as np
 
 from rrl.core.context import TrainingContext
-from rrl.core.rules import UNITS, Forest, Rule, RuleQuery
+from rrl.core.rules import UNITS, Forest, Rule, RuleKey, RuleQuery
 from rrl.core.settings import setting
 from rrl.core.state import StateDict, Stateful
 from rrl.logic.bias.refinement import Bias, Path, Refinement
@@ -29,17 +30,16 @@ from rrl.regressors.candidates import (
     Candidate,
     Coverages,
     Draw,
-    Key,
     Neighbourhood,
     candidate_columns,
 )
-from rrl.regressors.criteria import error_reduction
 from rrl.regressors.least_squares import (
     BackwardElimination,
     ForwardSelection,
     RidgeFit,
     RunningWeights,
     Weighting,
+    screened,
 )
 from rrl.regressors.lessons import Lesson
 from rrl.regressors.rule_sums import LessonCoverage
@@ -96,8 +96,7 @@ class RuleInduction(Stateful):
         basis += [Rule(0, scope, (), 0) for scope in filter(bias.names_action, bias.scopes)]
         weights = dict.fromkeys(basis, 0)
         for rule in prior:
-            shape = rule._replace(id=0, weight=0)
-            weights[shape] = weights.get(shape, 0) + rule.weight
+            weights[rule.shape] = weights.get(rule.shape, 0) + rule.weight
         self._given, self._paths = [*weights], list[Path]()
         self._weights = RunningWeights(np.array([*weights.values()]) / UNITS)
         self._z = np.zeros(0)
@@ -107,7 +106,7 @@ class RuleInduction(Stateful):
         self._list_rules()
 
     def _list_rules(self) -> None:
-        self._rules = [*self._given, *(Rule(0, p.scope, p.conditions, 0) for p in self._paths)]
+        self._rules = [*self._given, *map(_rule, self._paths)]
 
     @property
     def induced(self) -> int:
@@ -143,10 +142,12 @@ class RuleInduction(Stateful):
         reports: list[SplitReport] = []
         if drawn is not None and fit.variance >= tolerance:
             candidates = self._neighbourhood.candidates(drawn, coverage)
-            finalists = self._screen(candidates, coverage, weighting, fit)
+            measure = partial(candidate_columns, coverage, examples=count)
+            ranked = screened(candidates, measure, fit, weighting, self._options.ridge, CHUNK)
+            finalists = ranked[: self._options.finalists]
             others = [c._replace(holds=not c.holds) for c in finalists[:OTHER_SIDES]]
             candidates = self._distinct([*self._evidence, *finalists, *others])
-            columns = weighting(candidate_columns(coverage, candidates, count))
+            columns = weighting(measure(candidates))
             chosen, reports = self._select(candidates, columns, coverage, fit, max_new, options)
             self._paths = [*self._paths, *(candidates[index].path for index in chosen)]
             self._neighbourhood.keep_only([candidate.parent for candidate in self._evidence])
@@ -174,25 +175,11 @@ class RuleInduction(Stateful):
         conditions = {each for parent, _ in tried for each in parent.conditions}
         return {step.test.query for _, step in tried} | {test.query for test, _ in conditions}
 
-    def _screen(
-        self, candidates: list[Candidate], coverage: Coverages, weighting: Weighting, fit: RidgeFit
-    ) -> list[Candidate]:
-        """The candidates that would lower the fit's error most, if no other weight could change."""
-        residual = weighting.transposed(fit.residual[None])[0]
-        gains = np.empty(len(candidates))
-        for start in range(0, len(candidates), CHUNK):
-            columns = candidate_columns(coverage, candidates[start : start + CHUNK], len(residual))
-            curvature = weighting.squared_lengths(columns) + self._options.ridge
-            gains[start : start + CHUNK] = error_reduction(columns @ residual, curvature)
-        return [candidates[i] for i in np.argsort(-gains, kind="stable")[: self._options.finalists]]
-
     def _distinct(self, candidates: list[Candidate]) -> list[Candidate]:
         """The first candidate for each rule that is not yet in the model."""
-        present = {(r.scope, frozenset(r.conditions)) for r in self._rules if not r.factor}
-        by_key: dict[Key, Candidate] = {}
+        present, by_key = {rule.key for rule in self._rules}, dict[RuleKey, Candidate]()
         for candidate in candidates:
-            path = candidate.path
-            by_key.setdefault((path.scope, frozenset(path.conditions)), candidate)
+            by_key.setdefault(_rule(candidate.path).key, candidate)
         return [candidate for key, candidate in by_key.items() if key not in present]
 
     def _cost(self, scope: str, tests: int) -> float:
@@ -269,3 +256,7 @@ class RuleInduction(Stateful):
         }
         super().load_state_dict(state)
         self._list_rules()
+
+
+def _rule(path: Path) -> Rule:
+    return Rule(0, path.scope, path.conditions, 0)

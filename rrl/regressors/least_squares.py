@@ -3,8 +3,8 @@
 A feature is called a column, as in a design matrix, but each is stored as a row of its array.
 """
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,7 @@ CANCELLED = 0.3
 """Two terms cancel if their sum's squared length is under this share of the shorter one's."""
 ROUNDING = 1e-6
 """Sums in single precision are off by about this share, which must not make a matrix indefinite."""
+Item = TypeVar("Item")
 
 
 def linalg() -> Any:
@@ -88,16 +89,21 @@ class RidgeFit:
 
     def __init__(self, columns: Columns, errors: Floats, ridge: float) -> None:
         self._columns, self._errors, self.ridge = columns, errors, ridge
-        self._gram = (columns @ columns.T).astype(float)
-        self._gram[np.diag_indices(len(columns))] *= 1 + ROUNDING
-        self._gram += ridge * np.eye(len(columns))
-        self._factor = linalg().cholesky(self._gram, lower=True, check_finite=False)
-        self._gradient = columns @ errors.astype(np.float32)
-        self.change: Floats = linalg().cho_solve((self._factor, True), self._gradient)
+        self._solve(self._ridged_gram(columns), columns @ errors.astype(np.float32))
         self.residual: Columns = (errors - self.change.astype(np.float32) @ columns).astype(
             np.float32
         )
         self.variance = max(float(np.mean(self.residual.astype(float) ** 2)), 1e-12)
+
+    def _ridged_gram(self, columns: Columns) -> Floats:
+        gram: Floats = (columns @ columns.T).astype(float)
+        gram[np.diag_indices(len(columns))] *= 1 + ROUNDING
+        return gram + self.ridge * np.eye(len(columns))
+
+    def _solve(self, gram: Floats, gradient: NDArray[Any]) -> None:
+        self._gram, self._gradient = gram, gradient
+        self._factor = linalg().cholesky(gram, lower=True, check_finite=False)
+        self.change: Floats = linalg().cho_solve((self._factor, True), gradient)
 
     def orthogonalise(self, candidates: Columns) -> tuple[Floats, Floats, Floats]:
         """Projects the fit's own columns out of some candidate columns.
@@ -123,13 +129,10 @@ class RidgeFit:
         if not len(columns):
             return
         across = (self._columns @ columns.T).astype(float)
-        corner = (columns @ columns.T).astype(float)
-        corner[np.diag_indices(len(columns))] *= 1 + ROUNDING
-        corner += self.ridge * np.eye(len(columns))
-        self._gram = np.block([[self._gram, across], [across.T, corner]])
-        self._factor = linalg().cholesky(self._gram, lower=True, check_finite=False)
-        gradient = np.concatenate([self._gradient, columns @ self._errors.astype(np.float32)])
-        self.change = linalg().cho_solve((self._factor, True), gradient)
+        self._solve(
+            np.block([[self._gram, across], [across.T, self._ridged_gram(columns)]]),
+            np.concatenate([self._gradient, columns @ self._errors.astype(np.float32)]),
+        )
 
     def cancelling(self, weights: Floats) -> NDArray[np.bool_]:
         """For each two weighted columns, whether their sum is much shorter than either."""
@@ -144,6 +147,25 @@ class RidgeFit:
         lower, _ = linalg().lapack.dpotri(self._factor, lower=True)
         inverse: Floats = lower + np.tril(lower, -1).T
         return inverse
+
+
+def screened(
+    candidates: Sequence[Item],
+    measure: Callable[[Sequence[Item]], Columns],
+    fit: RidgeFit,
+    weighting: Weighting,
+    ridge: float,
+    chunk: int,
+) -> list[Item]:
+    """The candidates, best first, by how much each would lower the error if no weight but its own
+    could change. `measure` gives the columns of `chunk` of them at a time, which fit in the cache.
+    """
+    residual, gains = weighting.transposed(fit.residual[None])[0], np.empty(len(candidates))
+    for start in range(0, len(candidates), chunk):
+        columns = measure(candidates[start : start + chunk])
+        curvature = weighting.squared_lengths(columns) + ridge
+        gains[start : start + chunk] = error_reduction(columns @ residual, curvature)
+    return [candidates[index] for index in np.argsort(-gains, kind="stable")]
 
 
 class BackwardElimination:

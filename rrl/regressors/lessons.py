@@ -81,6 +81,11 @@ class RankedActions(Lesson):
             first += states
 
 
+def size_allowed(lesson: Lesson, greatest: int) -> int:
+    """How large a model may be after this lesson, if it may be `greatest` in the end."""
+    return int(lesson.size_share * greatest) if isinstance(lesson, RankedActions) else greatest
+
+
 @dataclass(frozen=True)
 class SolvedValues(Lesson):
     """Values that planning has found. They are all that the update knows, and replace any earlier.

@@ -60,8 +60,9 @@ class LessonCoverage:
         """`engine` serves a lesson that names no worlds. May raise OutOfTimeError."""
 
         def measured(engine: Engine, examples: Examples) -> Mapping[str, Coverage]:
-            cache = self._caches.setdefault(engine, CoverageCache(engine))
-            parts = slices(examples, self._context, engine)
+            if engine not in self._caches:
+                self._caches[engine] = CoverageCache(engine)
+            cache, parts = self._caches[engine], slices(examples, self._context, engine)
             return joined_coverage([cache(part, rules, queries) for part in parts])
 
         if not (isinstance(lesson, RankedActions) and lesson.worlds):

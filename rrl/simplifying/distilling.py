@@ -12,10 +12,9 @@ import numpy as np
 from rrl.core.rules import UNITS, Forest, Rule
 from rrl.logic.engine.coverage import Columns
 from rrl.logic.world import Floats
-from rrl.regressors.criteria import error_reduction
-from rrl.regressors.least_squares import BackwardElimination, ForwardSelection, RidgeFit
+from rrl.regressors.least_squares import BackwardElimination, ForwardSelection, RidgeFit, screened
 from rrl.simplifying.decisions import DecisionSample, SoftmaxWeighting, softmax
-from rrl.simplifying.rewriting import Rewriter, shape
+from rrl.simplifying.rewriting import Rewriter
 
 RIDGE, NEWTON_STEPS, HALVINGS = 0.05, 2, 6
 CANDIDATES, FINALISTS, CHUNK = 1200, 150, 16
@@ -37,7 +36,7 @@ class Distillation:
         self._decisions, self._rewriter = decisions, rewriter
         self._temperature = decisions.temperature(doubt)
         self._wanted = softmax(decisions.values / self._temperature)
-        self._rules = [*map(shape, rules)]
+        self._rules = [rule.shape for rule in rules]
         self._weights: Floats = np.array([r.weight for r in rules]) / UNITS / self._temperature
         self._columns = self._measure(self._rules)
 
@@ -133,12 +132,7 @@ class Distillation:
     def _screened(self, drawn: Sequence[Rule]) -> list[Rule]:
         """The rules that would help most, if no other weight could change."""
         fit, weighting = self._linearised()
-        residual, gains = weighting.transposed(fit.residual[None])[0], np.zeros(len(drawn))
-        for start in range(0, len(drawn), CHUNK):
-            columns = self._measure(drawn[start : start + CHUNK])
-            curvature = weighting.squared_lengths(columns) + RIDGE
-            gains[start : start + CHUNK] = error_reduction(columns @ residual, curvature)
-        return [drawn[index] for index in np.argsort(-gains, kind="stable")[:FINALISTS]]
+        return screened(drawn, self._measure, fit, weighting, RIDGE, CHUNK)[:FINALISTS]
 
 
 def _costs(rules: Sequence[Rule]) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from rrl.core.native import Purpose, stream
 from rrl.core.rules import Forest
 from rrl.domains.capabilities import WarmsUp
-from rrl.evaluation.estimator import Ensemble, EnsembleSize, can_estimate, pooled, replica
+from rrl.evaluation.estimator import Ensemble, EnsembleSize, can_estimate, pooled, replicas
 from rrl.evaluation.rollouts import Rollouts, episode_moves, standard_error
 from rrl.logic.engine.engine import Engine
 from rrl.logic.world import NO_ACTION, Floats, States
@@ -65,8 +65,7 @@ class Arena:
         policy = self._policy(forest)
         if not self._uses_ensembles:
             return self._played(policy, purpose)
-        rngs = (stream(self._seed, purpose, number) for number in range(REPLICAS))
-        mean, spread = pooled([replica(policy, ENSEMBLE, rng, None) for rng in rngs])
+        mean, spread = pooled(islice(replicas(policy, ENSEMBLE, self._seed, purpose), REPLICAS))
         return Trial(mean, mean * spread, 0)
 
     def _played(self, policy: Policy, purpose: Purpose) -> Trial:

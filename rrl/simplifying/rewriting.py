@@ -16,16 +16,6 @@ MAX_BYTE = 127
 VARIABLE = r"\bV\d+\b"
 
 
-def shape(rule: Rule) -> Rule:
-    """The rule with no number and no weight."""
-    return rule._replace(id=0, weight=0)
-
-
-def key(rule: Rule) -> tuple[str, frozenset[Condition], RuleQuery | None]:
-    """A value that is equal for rules that differ only in number, weight and order of tests."""
-    return rule.scope, frozenset(rule.conditions), rule.factor
-
-
 class Ramp(NamedTuple):
     """A factor that replaces a staircase of thresholds on one whole number.
 
@@ -42,7 +32,8 @@ class Rewriter:
     """Draws rules of at most `max_tests` tests, a factor counting as one."""
 
     def __init__(self, original: Forest, max_tests: int, rng: np.random.Generator) -> None:
-        self._original, self._max_tests, self._rng = [*map(shape, original)], max_tests, rng
+        self._original = [rule.shape for rule in original]
+        self._max_tests, self._rng = max_tests, rng
         self._tests: dict[str, list[Test]] = defaultdict(list)
         for test in dict.fromkeys(c.test for rule in original for c in rule.conditions):
             self._tests[test.query.scope].append(test)
@@ -81,9 +72,9 @@ class Rewriter:
         return self._new(drawn, rules)
 
     def _new(self, found: Sequence[Rule], rules: Sequence[Rule]) -> list[Rule]:
-        present = {*map(key, rules)}
-        distinct = {key(rule): rule for rule in found if self.fits(rule)}
-        return [rule for own, rule in distinct.items() if own not in present]
+        present = {rule.key for rule in rules}
+        distinct = {rule.key: rule for rule in found if self.fits(rule)}
+        return [rule for key, rule in distinct.items() if key not in present]
 
     def _index(self, items: Sequence[object]) -> int:
         return int(self._rng.random() * len(items))

@@ -7,16 +7,8 @@ from rrl.logic.bias.concepts import GOAL, GOAL_NOT
 from rrl.logic.swipl import prolog
 
 RESERVED = {
-    *(
-        "action",
-        "after",
-        "after_fact",
-        "aggregate_all",
-        "auto_lookahead",
-        "avoid",
-        "best",
-        "chance",
-    ),
+    *("action", "after", "after_fact", "aggregate_all", "auto_lookahead"),
+    *("avoid", "best", "chance"),
     *("concurrent", "distinct", "done", "feature", "fluent", "follow_ups", "forbid", "holds_next"),
     *("holds_now", "lookahead", "lost", "maplist", "max_lookahead", "move_fact", "param"),
     *("param_help", "param_values", "prefer", "q", "recipe", "rmode", "root", "says", "scope"),

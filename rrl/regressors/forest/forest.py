@@ -15,7 +15,7 @@ from rrl.logic.world import Examples
 from rrl.regressors.base import SplitReport
 from rrl.regressors.induction import InductionOptions, RuleInduction
 from rrl.regressors.least_squares import Centring, linalg
-from rrl.regressors.lessons import Lesson, RankedActions, SolvedValues
+from rrl.regressors.lessons import Lesson, RankedActions, SolvedValues, size_allowed
 from rrl.regressors.pacing import OutOfTimeError
 from rrl.regressors.planned import RIDGE_PER_EXAMPLE, paired_with_best
 from rrl.regressors.rule_sums import RuleSum
@@ -127,8 +127,7 @@ class BatchForest(RuleSum):
         self, lesson: Lesson, max_new: int, options: Options, tolerance: float = 0.0
     ) -> list[SplitReport]:
         """Takes one `RuleInduction.step` toward the lesson's targets."""
-        share = lesson.size_share if isinstance(lesson, RankedActions) else 1
-        limit = max(int(share * options.max_splits), self._induction.induced)
+        limit = max(size_allowed(lesson, options.max_splits), self._induction.induced)
         self.forget_scorer()
         try:
             return self._induction.step(
@@ -139,12 +138,11 @@ class BatchForest(RuleSum):
 
     def _scheduled_splits(self, lesson: Lesson) -> int:
         """The most splits that the round on this lesson may add."""
-        share = lesson.size_share if isinstance(lesson, RankedActions) else 1
         progress, options = self.context.progress, self.options
         warming_up = self._rounds <= options.warm_up and progress < MAX_WARM_UP
         if warming_up or progress > options.grow_until:
             return 0
-        return min(options.splits, int(share * options.max_splits))
+        return min(options.splits, size_allowed(lesson, options.max_splits))
 
 
 def _joined(lessons: list[Lesson]) -> Lesson:

@@ -21,7 +21,7 @@ from rrl.logic.world import Floats
 from rrl.regressors.base import SplitReport
 from rrl.regressors.criteria import p_value, variance_reduction
 from rrl.regressors.least_squares import Centring, RidgeFit, RunningWeights, linalg
-from rrl.regressors.lessons import Lesson, RankedActions
+from rrl.regressors.lessons import Lesson, RankedActions, size_allowed
 from rrl.regressors.pacing import OutOfTimeError
 from rrl.regressors.rule_sums import LessonCoverage, RuleSum
 from rrl.regressors.trees.tg_statistics import MAX_BINS
@@ -176,8 +176,7 @@ class SummedTG(RuleSum):
 
     def learn(self, lesson: Lesson) -> Sequence[SplitReport]:
         options, leaves, centring = self.options, self._leaves(), Centring(lesson)
-        share = lesson.size_share if isinstance(lesson, RankedActions) else 1
-        room = int(share * options.max_splits) + len(self._trees) - len(leaves)
+        room = size_allowed(lesson, options.max_splits) + len(self._trees) - len(leaves)
         is_growing = self.context.progress <= options.grow_until
         queries = {test.query for tree in self._trees if is_growing for test in tree.candidates()}
         try:

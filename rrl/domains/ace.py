@@ -39,8 +39,8 @@ def read_problem(
     path: PathLike, settings_file: PathLike | None, predict: str | None, background: Paths
 ) -> LabelledExamples:
     facts = Source.read(path)
-    settings = Source.read(settings_file or Path(path).with_suffix(".s"))
-    beside = [file for file in [Path(path).with_suffix(".bg")] if file.exists()]
+    settings = Source.read(settings_file or _beside(path, ".s"))
+    beside = [file for file in [_beside(path, ".bg")] if file.exists()]
     predict = predict and checked_nesting("--predict", predict)
     sources = [*map(Source.read, [*beside, *each_path(background)]), settings]
     found = Theory(Empty(), sources).call(
@@ -101,3 +101,9 @@ def read_problem(
         theory.call("domains/ace_modes", "expand_modes", batch)
     theory.call("domains/labels", "hide_labels", target)
     return LabelledExamples(domain, theory, states, targets, classes, smallest)
+
+
+def _beside(path: PathLike, suffix: str) -> Path:
+    """The file of the same name with this suffix, which may be written in capitals."""
+    capitals = Path(path).with_suffix(suffix.upper())
+    return capitals if capitals.exists() else Path(path).with_suffix(suffix)

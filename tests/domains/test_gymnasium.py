@@ -89,6 +89,27 @@ def test_set_passes_any_argument_that_make_takes():
         rrl.make_domain("gym:FrozenLake-v1", {"is_slipery": False})
 
 
+class Priced(Guess):
+    def __init__(self, prize):
+        super().__init__()
+        self.prize = prize
+
+    def step(self, action):
+        observation, _, *rest = super().step(action)
+        return observation, self.prize, *rest
+
+
+gymnasium.register("Priced-v0", Priced)
+
+
+def test_a_required_argument_is_asked_for_and_then_saved(tmp_path):
+    for use in (rrl.train, rrl.check, lambda name: rrl.eval("random", domain=name)):
+        with pytest.raises(rrl.RrlError, match="needs the argument prize; give it with --set"):
+            use("gym:Priced-v0")
+    rrl.train("gym:Priced", tmp_path / "m.pl", settings={"prize": "7"}, learner="tg", episodes=5)
+    assert rrl.eval(tmp_path / "m.pl", episodes=3).mean == 7
+
+
 @pytest.mark.parametrize(("learner", "inputs"), [("linear", 6), ("mlp", 4)])
 def test_a_boxs_numbers_are_used_as_they_are(learner, inputs):
     agent = rrl.Agent("gym:Guess-v0", learner)

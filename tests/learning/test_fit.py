@@ -219,6 +219,13 @@ def test_a_setting_that_is_not_understood_is_refused_by_name(write, settings, me
         fitted(write, settings, twins)
 
 
+def test_the_files_beside_the_examples_may_end_in_capitals(write):
+    write("T.S", "predict(good(+key, -class)). minimal_cases(1). rmode(warm(+K)).")
+    write("T.BG", "warm(K) :- red(K).")
+    result = rrl.fit(write("T.KB", "good(a, yes). red(a). good(b, no)."))
+    assert (result.nodes, result.scores["training"]["accuracy"]) == (1, 1)
+
+
 def test_an_absent_fact_and_an_unknown_setting_get_notes(write, caplog):
     settings = "rmode(hue(+, -, #)).\nrmode(rare(+)).\nwarp_factor(9).\ntalking(3).\nlimit(2)."
     assert fitted(write, f"{settings} max_lookahead(N) :- limit(N).", coloured).nodes == 1

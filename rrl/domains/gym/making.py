@@ -1,16 +1,24 @@
 """Makes a user's Gymnasium environment, again for each copy of its domain."""
 
 import copy
-import inspect
 import warnings
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any
 
 import gymnasium
-from gymnasium.envs.registration import EnvSpec, load_env_creator
+from gymnasium.envs.registration import (
+    EnvSpec,
+    find_highest_version,
+    get_env_id,
+    load_env_creator,
+    parse_env_id,
+)
 
 from rrl.core.errors import RrlError
 from rrl.core.importing import import_also_from
@@ -35,8 +43,8 @@ class Maker:
         self._is_unused = True
         if isinstance(source, str):
             self.name = f"gym:{source}"
-            if ":" in source:
-                import_also_from(Path())
+            with self._refusing_faults():
+                self._source = _portable_spec(source)
         elif callable(source):
             self.name = f"gym:{getattr(source, '__name__', 'function')}()"
         else:
@@ -64,6 +72,11 @@ class Maker:
         found = parameters_of(self.function) if self.function else {}
         return found | self._source.kwargs if isinstance(self._source, EnvSpec) else found
 
+    def missing(self, arguments: Mapping[str, Any]) -> list[str]:
+        """The parameters that have no default, and are not among the `arguments`."""
+        required = (name for name, value in self.defaults().items() if value is Parameter.empty)
+        return [name for name in required if name not in {ANY_OTHER, *arguments}]
+
     def options_of_make(self) -> Mapping[str, Any]:
         return OF_MAKE if isinstance(self._source, EnvSpec) else {}
 
@@ -72,25 +85,27 @@ class Maker:
         if isinstance(self._source, gymnasium.Env) and self._is_unused:
             self._is_unused = False
             return self._source  # It is the user's to close.
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                env = self._made(arguments)
-        except (gymnasium.error.Error, ImportError, KeyError, TypeError, ValueError) as error:
-            is_old = "must inherit from the gymnasium.Env" in str(error) or "gym.Env" in str(error)
-            fault = f"{self.name} cannot be made: {error}"
-            raise RrlError(OLD_STYLE.format(self.name) if is_old else fault) from None
+        with self._refusing_faults():
+            env = self._made(arguments)
         _check_interface(env, self.name)
         weakref.finalize(owner, env.close)
         return env
 
+    @contextmanager
+    def _refusing_faults(self) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                yield
+        except (gymnasium.error.Error, ImportError, KeyError, TypeError, ValueError) as error:
+            is_old = "must inherit from the gymnasium.Env" in str(error) or "gym.Env" in str(error)
+            fault = f"{self.name} cannot be made: {error}"
+            raise RrlError(OLD_STYLE.format(self.name) if is_old else fault) from None
+
     def _made(self, arguments: Mapping[str, Any]) -> Any:
         source = self._source
-        if isinstance(source, str | EnvSpec):
+        if isinstance(source, EnvSpec):
             # Its checker stops with assertions at faults for which rrl has messages.
-            env = gymnasium.make(source, **{"disable_env_checker": True, **arguments})
-            if isinstance(source, str):
-                self._source = _portable(env.unwrapped.spec)
-            return env
+            return gymnasium.make(source, **{"disable_env_checker": True, **arguments})
         if callable(source):
             return source(**{name: value for name, value in arguments.items() if name != LIMIT})
         try:
@@ -101,9 +116,18 @@ class Maker:
             ) from None
 
 
-def _portable(made: Any) -> EnvSpec:
-    """A spec for workers, which may not have the code that registered the environment."""
-    spec = gymnasium.spec(made.id)
+def _portable_spec(id: str) -> EnvSpec:
+    """A spec that also serves workers, which may not have the code that registered the ID.
+
+    As in `gymnasium.make`, the ID may start with `module:`, and with no version means the latest.
+    """
+    module, _, registered = id.rpartition(":")
+    if module:
+        import_also_from(Path())
+        import_module(module)
+    namespace, name, version = parse_env_id(registered)
+    version = find_highest_version(namespace, name) if version is None else version
+    spec = gymnasium.spec(get_env_id(namespace, name, version))
     if not isinstance(spec.entry_point, str):
         return spec
     factory: Any = load_env_creator(spec.entry_point)
@@ -121,7 +145,7 @@ def _check_interface(env: Any, name: str) -> None:
 
 def parameters_of(function: Any) -> dict[str, Any]:
     """The default of each of a function's parameters, with ANY_OTHER for its `**keywords`."""
-    parameters = inspect.signature(function).parameters.values()
+    parameters = signature(function).parameters.values()
     return {
         ANY_OTHER if parameter.kind is parameter.VAR_KEYWORD else parameter.name: parameter.default
         for parameter in parameters

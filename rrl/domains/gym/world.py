@@ -90,7 +90,7 @@ class GymDomain(Domain):
     """
 
     task_kind = TaskKind.SCORED
-    _handles = ("_env", "_latest")
+    _handles = ("_made", "_latest")
 
     def __init__(
         self, id: EnvLike, facts: FactsOf | None = None, actions: Sequence[str] | None = None
@@ -105,7 +105,24 @@ class GymDomain(Domain):
 
     def _make_handles(self) -> None:
         arguments = {name: value for name, value in self._chosen.items() if name != NAMES}
-        self._env, self._latest = self._maker.make(arguments, self), cast(Observed | None, None)
+        self._made, self._latest = None, cast(Observed | None, None)
+        self.max_steps = self._chosen.get(LIMIT) or DEFAULT_LIMIT
+        if not self._maker.missing(arguments):
+            self._made = self._maker.make(arguments, self)
+            self._read_actions_and_limit()
+        known = {name: value for name, value in self._maker.defaults().items() if _is_plain(value)}
+        self.settings = _settings_class(known | self._chosen | {LIMIT: self.max_steps})()
+        self._given = frozenset(self._chosen)
+
+    @property
+    def _env(self) -> Any:
+        """The live environment. It is made only once its required arguments have all been set."""
+        if self._made is None:
+            name, *_ = self._maker.missing(self._chosen)
+            raise RrlError(f"{self._maker.name} needs the argument {name}; give it with --set")
+        return self._made
+
+    def _read_actions_and_limit(self) -> None:
         space = self._env.action_space
         if not isinstance(space, gymnasium.spaces.Discrete):
             raise RrlError(
@@ -124,9 +141,6 @@ class GymDomain(Domain):
                 f"{self._maker.name} is made with its own limit of {own_limit} steps; "
                 "change that where it is made"
             )
-        known = {name: value for name, value in self._maker.defaults().items() if _is_plain(value)}
-        self.settings = _settings_class(known | self._chosen | {LIMIT: self.max_steps})()
-        self._given = frozenset(self._chosen)
 
     def _names(self, count: int) -> list[str]:
         if not (text := self._chosen.get(NAMES)):
@@ -141,7 +155,7 @@ class GymDomain(Domain):
 
     def default_arguments(self) -> dict[str, Any]:
         defaults = self._maker.defaults()
-        if ANY_OTHER in defaults:
+        if ANY_OTHER in defaults and self._made:
             defaults = parameters_of(type(self._env.unwrapped)) | defaults
         defaults |= {LIMIT: DEFAULT_LIMIT, NAMES: "", **self._maker.options_of_make()}
         return {name: value for name, value in defaults.items() if name != ANY_OTHER}

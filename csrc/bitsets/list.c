@@ -25,9 +25,10 @@ static bool is_valid(const bitsets_program *p, const bitsets_list *list) {
 
 int bitsets_follow(bitsets_state *s, const bitsets_list *list) {
     if (list && !is_valid(s->program, list)) return give_up(s, BITSETS_BAD_INPUT);
-    if (list && !s->walk) {
+    if (list && !(s->walk && s->is_walked)) {
         s->walk = bitsets_allocate(s, s->objects * sizeof *s->walk);
         s->is_walked = bitsets_allocate(s, s->objects);
+        if (!s->walk || !s->is_walked) return s->failure;
     }
     s->list = list;
     return s->failure;

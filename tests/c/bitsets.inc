@@ -1,6 +1,7 @@
 /* The bitsets engine: a transitive closure against Warshall's algorithm, and random programs, which
    must stay in bounds if they pass the checks. */
 #include "bitsets/draft.h"
+#include "bitsets/internal.h"
 #include "bitsets/play.h"
 #include "bitsets/race.h"
 
@@ -109,6 +110,8 @@ static void check_draft(rrl_rng *rng, bitsets_program program, const bitsets_uni
         bitsets_trial trial = {s, facts, NULL, size, 0, 10, set_below(rng, 2)};
         bitsets_course course = {&trial, (int32_t[]){0}, 1, 0, 0, *rng};
         bitsets_outcome first, second;
+        /* Sometimes the list finds no memory for its routes, and the race must still be safe. */
+        if (!set_below(rng, 4)) s->memory = s->bytes, s->bytes_left = 0;
         bitsets_play_course(&course, &list, &first);
         bitsets_race(&course, &list, &second, &first, 0, -1);
         bitsets_wander(&course, &list, 0, 2, 3), bitsets_propose(s, set_below(rng, 4));

@@ -106,10 +106,10 @@ completed_picks(Theory, Action, Most, Picks) :-
 
 with_facts(Theory, Facts, Goal) :-
     show_facts(Facts, Theory, Shown),
-    forget_tables(Theory),
+    forget_tables_about(Theory, Facts),
     ( call(Goal) -> Result = true ; Result = false ),
     hide_facts(Shown, Theory),
-    forget_tables(Theory),
+    forget_tables_about(Theory, Facts),
     Result == true.
 
 show_facts([], _, []).
@@ -128,8 +128,17 @@ hide_facts([Fact|Facts], Theory) :-
     retractall(Theory:Fact),
     hide_facts(Facts, Theory).
 
-forget_tables(Theory) :-
-    ( tabled(Theory, _) -> abolish_module_tables(Theory) ; true ).
+%   Tabled answers that no action can change are kept, and serve all the actions of a state.
+forget_tables_about(Theory, Facts) :-
+    (   tabled(Theory, _),
+        (   tables_see_actions(Theory)
+        ;   member(Fact, Facts),
+            functor(Fact, Name, Arity),
+            \+ action_kind(Theory, Name/Arity)
+        )
+    ->  abolish_module_tables(Theory)
+    ;   true
+    ).
 
 %!  number_from(+Theory, +Head, +What, +Expression, -Number) is det.
 %

@@ -272,3 +272,24 @@ def test_a_deadline_and_ctrl_c_stop_a_long_episode(write):
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         rollouts.run()
+
+
+@pytest.mark.parametrize(
+    ("table", "times"), [("wanted(3) :- counted.", 1), ("wanted(3) :- counted, take(3).", 5)]
+)
+def test_a_tabled_answer_serves_all_of_a_states_actions_unless_it_reads_them(write, table, times):
+    world = write(
+        "w.pl",
+        f"""fluent(over/0). start([]). done :- over. action(take(N)) :- between(1, 5, N).
+        step(take(N), [over], [], N). counted :- flag(tabled_runs, N, N + 1).
+        runs(N) :- flag(tabled_runs, N, 0). is_wanted :- wanted(N), take(N).
+        :- table wanted/1.
+        {table}""",
+    )
+    model = rrl.load(
+        write("m.pl", f"{HEADER}value(1, true, 1.0) :- is_wanted.\nrrl_end.\n"), domain=world
+    )
+    session = rrl.session("random", domain=world)  # The counter is shared by all theories.
+    session.query("runs(_)")
+    [move] = Rollouts(model.domain, model.policy("prolog"), 1, 0, Purpose.EVALUATION).moves(0)
+    assert (move.action, session.query("runs(N)")) == ("take(3)", [{"N": times}])

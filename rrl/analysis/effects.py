@@ -1,9 +1,11 @@
 """How much each rule matters and which actions are taken, in states that the model meets."""
 
+import logging
 import re
 from collections import Counter
 from functools import cached_property
 from itertools import islice
+from time import process_time
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +27,8 @@ from rrl.model.policy import GreedyPolicy
 STATES_IN_THE_KERNEL = 500
 STATES_IN_PROLOG = 200
 MIN_EPISODES, LONGEST_EPISODE = 4, 300
+MAX_CPU_SECONDS = 4
+"""Play stops after this long. Measuring the effects then takes about as long again."""
 
 
 class Effect(NamedTuple):
@@ -63,15 +67,28 @@ class OnPolicySample:
         wanted = STATES_IN_THE_KERNEL if policy.machine else STATES_IN_PROLOG
         # A built-in world may play for ever. In a user's, an episode may have an endgame.
         longest = wanted // MIN_EPISODES if domain.is_built_in else LONGEST_EPISODE
-        moves: list[Move] = []
+        moves, deadline = list[Move](), process_time() + MAX_CPU_SECONDS
         for episode in range(wanted):
             if len(moves) >= wanted and episode >= MIN_EPISODES:
                 break
             played = episode_moves(domain, policy, seed, Purpose.EVALUATION, episode, self._start)
-            moves += islice(played, skipped, skipped + longest)
-        if domain.is_built_in or len(moves) <= wanted:
+            for move in islice(played, skipped, skipped + longest):
+                moves.append(move)
+                if process_time() > deadline:
+                    return self._cut_short(moves, wanted)
+        return self._drawn(moves, wanted)
+
+    def _cut_short(self, moves: list[Move], wanted: int) -> list[Move]:
+        logging.getLogger("rrl").warning(
+            "this world is slow to play, so the rules' effects are measured on its first %s only",
+            "state" if len(moves) == 1 else f"{len(moves):,} states",
+        )
+        return self._drawn(moves, wanted)
+
+    def _drawn(self, moves: list[Move], wanted: int) -> list[Move]:
+        if self._model.domain.is_built_in or len(moves) <= wanted:
             return moves[:wanted]
-        drawn = np.random.default_rng(seed).choice(len(moves), wanted, replace=False)
+        drawn = np.random.default_rng(self._seed).choice(len(moves), wanted, replace=False)
         return [moves[index] for index in drawn]
 
     def effects(self) -> list[Effect]:

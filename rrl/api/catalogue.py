@@ -28,7 +28,7 @@ def list(name: str | None = None) -> dict[str, builtins.list[Entry]]:
     Parameters
     ----------
     name
-        Describe only this one.
+        Describe only this one. It may also be a world of your own, named as for `make_domain`.
 
     Returns
     -------
@@ -40,6 +40,8 @@ def list(name: str | None = None) -> dict[str, builtins.list[Entry]]:
     >>> [setting["name"] for setting in list("tetris")["domains"][0]["settings"]]
     ['width', 'height', 'actions', 'preview', 'shortlist']
     """
+    if name and {".", ":"} & {*name}:
+        return {"domains": [{"name": name, **_domain(name)}]}
     kinds = {
         "domains": (DOMAINS, _domain),
         "learners": (LEARNERS, _learner),
@@ -51,7 +53,7 @@ def list(name: str | None = None) -> dict[str, builtins.list[Entry]]:
         for kind, (names, entry) in kinds.items()
     }
     if name and not any(found.values()):
-        raise unknown("name", name, [key for names, _ in kinds.values() for key in names])
+        raise unknown("name", name, {key: 0 for names, _ in kinds.values() for key in names})
     return {kind: entries for kind, entries in found.items() if entries}
 
 

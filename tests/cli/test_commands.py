@@ -36,6 +36,11 @@ def test_train_writes_a_model_and_a_log(command, tmp_path):
     assert printed(command(*line.replace("12", "1").split()))["model"] == "tetris-2.pl"
 
 
+def test_list_gives_the_settings_of_a_users_own_world():
+    [rooms] = rrl.list(f"{ROOT}/examples/rooms.pl")["domains"]
+    assert {"rooms": 3}.items() <= {s["name"]: s["default"] for s in rooms["settings"]}.items()
+
+
 def test_eval_play_facts_query_show_and_list(command):
     result = printed(command("eval", "bcts", "--set", "height=6", "--episodes", 50, "--json"))
     expected = rrl.eval("bcts", settings={"height": 6}, episodes=50)

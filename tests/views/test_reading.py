@@ -1,5 +1,6 @@
 """What `show` says is what the model does."""
 
+import itertools
 import re
 import shutil
 from xml.etree import ElementTree
@@ -196,6 +197,16 @@ def test_a_rule_for_the_last_quarter_of_a_long_episode_changes_a_quarter_of_deci
     model = clock_model(write, "value(1, sell, 1.0) :- day(D), D >= 150.")
     [effect] = effects.OnPolicySample(model).effects()
     assert effect.changes == pytest.approx(0.25, abs=0.07)
+
+
+def test_effects_in_a_world_that_is_slow_to_play_say_how_few_states_they_rest_on(
+    write, monkeypatch, caplog
+):
+    monkeypatch.setattr(effects, "process_time", itertools.count().__next__)
+    model = clock_model(write, "value(1, sell, 1.0) :- day(D), D >= 3.")
+    [effect] = effects.OnPolicySample(model).effects()
+    assert "its first 5 states only" in caplog.text
+    assert effect.changes == pytest.approx(2 / 5)
 
 
 def test_a_difference_is_bracketed_and_a_bare_number_is_said_to_be_defined(write):

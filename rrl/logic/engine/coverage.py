@@ -242,7 +242,7 @@ class RuleFeatures:
         }
         groups: dict[tuple[Rule, RuleQuery | None], dict[int, float]] = defaultdict(dict)
         for column, rule in enumerate(rules):
-            rule, conditions = rule._replace(id=0, weight=0), rule.conditions
+            rule, conditions = rule.shape, rule.conditions
             if conditions and conditions[-1].holds:
                 test = conditions[-1].test
                 groups[rule._replace(conditions=conditions[:-1]), test.query][column] = (

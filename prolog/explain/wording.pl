@@ -6,7 +6,8 @@
             with_capital/2,             % +Word, -Capitalised
             denial/2,                   % +Goal, -Denied
             goal_text/3,                % +Names, +Goal, -Text
-            mentioned/3                 % +Theory, +Queries, -Names
+            mentioned/3,                % +Theory, +Queries, -Names
+            unsupplied/3                % +Theory, +Queries, -Names
           ]).
 
 /** <module> Writing rules for people to read, with named variables
@@ -172,3 +173,22 @@ goal_mentions(Theory, Goal, Names) :-
     parse_scoped_query(Goal, Body),
     reachable_own(Theory, Body, Reached),
     findall(Text, ( member(Name/_, Reached), atom_string(Name, Text) ), Names).
+
+%!  unsupplied(+Theory, +Goals, -Names) is det.
+%
+%   As mentioned/3, but only the facts that a model declares and its present world does not supply.
+
+unsupplied(Theory, Goals, Names) :-
+    maplist(goal_lacks(Theory), Goals, Names).
+
+goal_lacks(Theory, Goal, Names) :-
+    parse_scoped_query(Goal, Body),
+    reachable_own(Theory, Body, Reached),
+    findall(Text,
+            ( member(Name/Arity, Reached),
+              functor(Head, Name, Arity),
+              \+ is_vocabulary(Theory, Head),
+              \+ background_clause(Theory, Head, _, _, _),
+              atom_string(Name, Text)
+            ),
+            Names).

@@ -15,12 +15,15 @@ from rrl.core.files import (
 from rrl.core.settings import Values
 from rrl.domains import DOMAINS, SCRIPTED, DomainLike, make_domain
 from rrl.domains.base import Domain
-from rrl.domains.configuring import known_settings, with_saved_settings
+from rrl.domains.capabilities import OpenSettings
+from rrl.domains.configuring import known_settings, saved_settings, with_saved_settings
 from rrl.domains.dataset import Dataset
 from rrl.domains.prolog.world import read_prolog_world
 from rrl.domains.restricted import theory_of
 from rrl.logic.swipl.prolog import PROLOG_FILES
 from rrl.logic.swipl.theory import Source, Theory
+from rrl.logic.text.readings import mentions, predicates_of_rules
+from rrl.logic.world import has_after_facts, offers
 from rrl.model.file_format import (
     INPUT,
     Header,
@@ -79,6 +82,7 @@ def load(
     extra = [Source.read(path) for path in each_path(background)]
     if isinstance(model, Model):
         loaded = model.on(make_domain(domain or model.domain, settings), extra)
+        _check_can_choose(loaded, "the model", model.domain.name, saved_settings(model.domain))
     elif callable(model):
         if domain is None:
             raise RrlError("a function has no domain of its own; name one with domain=...")
@@ -112,6 +116,7 @@ def _read(
     if header.arrays:
         stored = read_stored(path, *header.arrays, read_rules(theory, source, INPUT))
     loaded = Model(world, theory, read_rules(theory, source), header.trained, stored, header.unit)
+    _check_can_choose(loaded, source.name, header.domain, header.settings)
     warn_if_settings_changed(loaded, saved, world)
     try:
         _ = loaded.function  # Bad arrays are refused now, and not at the first move.
@@ -159,6 +164,27 @@ def _saved_domain(
         return with_saved_settings(domain, saved, settings)
     except RrlError as error:
         raise RrlError(f"{source.name}: {error}") from None
+
+
+def _check_can_choose(model: Model, name: str, saved_in: str, saved: Values) -> None:
+    """Refuses a model of another world if none of its rules can tell this world's actions apart.
+
+    It would always take the first. An environment's settings can rename its actions too.
+    """
+    world, theory, rules = model.domain, model.theory, model.forest
+    if not rules or (_is_same_world(saved_in, world.name) and not offers(world, OpenSettings)):
+        return
+    lacked = set[str]().union(*predicates_of_rules(theory, rules, "explain/wording", "unsupplied"))
+    telling = {kind for kind, _ in world.action_kinds}
+    if world.tables or has_after_facts(world):
+        telling |= {kind for kind, _ in world.fluents}
+        telling |= {each.fact for each in world.tables.attributes} if world.tables else set()
+    if lacked and all(map(telling.isdisjoint, mentions(theory, rules))):
+        settings = ", ".join(f"{setting}={value}" for setting, value in saved.items())
+        raise RrlError(
+            f"{name} cannot play {world.name}, which has no {min(lacked)}; it was made for "
+            f"{saved_in}" + f" with {settings}" * bool(settings)
+        )
 
 
 def _is_same_world(saved: str, named: str) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from conftest import ROOT
 from gymnasium import spaces
+from gymnasium.envs.classic_control import MountainCarEnv
 from gymnasium.utils.env_checker import check_env
 
 import rrl
@@ -99,7 +100,50 @@ class Priced(Guess):
         return observation, self.prize, *rest
 
 
+class PassesOn(Priced):
+    def __init__(self, **arguments):
+        super().__init__(**arguments)
+
+
 gymnasium.register("Priced-v0", Priced)
+gymnasium.register("PassesOn-v0", PassesOn)
+
+
+def test_a_required_argument_may_lie_behind_keywords():
+    assert rrl.eval("random", domain="gym:PassesOn-v0", settings={"prize": 4}, episodes=2).mean == 4
+
+
+def test_any_error_of_a_constructor_is_one_message():
+    with pytest.raises(rrl.RrlError, match="cannot be made: KeyError: '5x5'"):
+        rrl.make_domain("gym:FrozenLake-v1", {"map_name": "5x5"})
+    with pytest.raises(rrl.RrlError, match="cannot be made: IndexError"):
+        rrl.make_domain("gym:FrozenLake-v1", {"reward_schedule": "(1, 0)"})
+
+
+def test_a_wrappers_time_limit_is_the_worlds():
+    world = rrl.GymDomain(lambda: gymnasium.wrappers.TimeLimit(MountainCarEnv(), 20))
+    result = rrl.eval("random", domain=world, episodes=3)
+    assert (result.mean, result.cut_short, result.settings["max_episode_steps"]) == (-20, 3, 20)
+    with pytest.raises(rrl.RrlError, match="its own limit of 20 steps"):
+        rrl.make_domain(world, {"max_episode_steps": 40})
+
+
+def test_a_model_is_refused_where_its_actions_have_other_names(write):
+    model = write(
+        "m.pl",
+        """rrl_format(2).
+        rrl_domain('gym:CartPole-v1', [action_names = 'left,right', max_episode_steps = 30]).
+        value(1, right, 1.0) :- observation(3, N), N > 0.
+        rrl_end.""",
+    )
+    rrl.load(model).save(model)
+    assert rrl.eval(model, episodes=3).mean == 30
+    refusal = "which has no right; it was made for gym:CartPole-v1 with action_names=left,right"
+    for given in (model, rrl.load(model)):
+        with pytest.raises(rrl.RrlError, match=refusal):
+            rrl.compare("gym:CartPole-v1", "linear", baselines=given)
+        with pytest.raises(rrl.RrlError, match=refusal):
+            rrl.load(given, {"action_names": "l,r"})
 
 
 def test_a_required_argument_is_asked_for_and_then_saved(tmp_path):

@@ -1,13 +1,14 @@
 """Makes a user's Gymnasium environment, again for each copy of its domain."""
 
 import copy
+import re
 import warnings
 import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
-from inspect import Parameter, signature
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,10 @@ OLD_STYLE = (
 )
 
 EnvLike = str | gymnasium.Env[Any, Any] | Callable[..., gymnasium.Env[Any, Any]]
+
+
+class MissingArgumentError(RrlError):
+    """An environment's constructor has a parameter with no default, which has not been set."""
 
 
 class Maker:
@@ -72,11 +77,6 @@ class Maker:
         found = parameters_of(self.function) if self.function else {}
         return found | self._source.kwargs if isinstance(self._source, EnvSpec) else found
 
-    def missing(self, arguments: Mapping[str, Any]) -> list[str]:
-        """The parameters that have no default, and are not among the `arguments`."""
-        required = (name for name, value in self.defaults().items() if value is Parameter.empty)
-        return [name for name in required if name not in {ANY_OTHER, *arguments}]
-
     def options_of_make(self) -> Mapping[str, Any]:
         return OF_MAKE if isinstance(self._source, EnvSpec) else {}
 
@@ -96,9 +96,14 @@ class Maker:
         try:
             with warnings.catch_warnings(action="ignore"):
                 yield
-        except (gymnasium.error.Error, ImportError, KeyError, TypeError, ValueError) as error:
+        except Exception as error:  # The environment's own code may raise anything.
+            if missing := re.search(r"missing \d+ required [\w-]+ arguments?: '(\w+)'", str(error)):
+                raise MissingArgumentError(
+                    f"{self.name} needs the argument {missing[1]}; give it with --set"
+                ) from None
             is_old = "must inherit from the gymnasium.Env" in str(error) or "gym.Env" in str(error)
-            fault = f"{self.name} cannot be made: {error}"
+            kind = f"{type(error).__name__}: " * (not isinstance(error, gymnasium.error.Error))
+            fault = f"{self.name} cannot be made: {kind}{error}"
             raise RrlError(OLD_STYLE.format(self.name) if is_old else fault) from None
 
     def _made(self, arguments: Mapping[str, Any]) -> Any:
@@ -141,6 +146,15 @@ def _check_interface(env: Any, name: str) -> None:
         raise RrlError(f"{name} is not a single Gymnasium environment")
     if not {"seed", ANY_OTHER} & {*parameters_of(env.unwrapped.reset)}:
         raise RrlError(OLD_STYLE.format(name))
+
+
+def limit_of(env: Any) -> int | None:
+    """The least limit on steps among the environment's `TimeLimit` wrappers, if it has any."""
+    limits = []
+    while isinstance(env, gymnasium.Wrapper):
+        limits += [env._max_episode_steps] if isinstance(env, gymnasium.wrappers.TimeLimit) else []
+        env = env.env
+    return min(limits, default=None)
 
 
 def parameters_of(function: Any) -> dict[str, Any]:

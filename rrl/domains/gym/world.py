@@ -16,7 +16,16 @@ from rrl.core.errors import RrlError, unknown
 from rrl.core.settings import Values, configure, settings_class
 from rrl.domains.base import Domain, Recipe, Step, TaskKind
 from rrl.domains.episodes import as_step
-from rrl.domains.gym.making import ANY_OTHER, LIMIT, OLD_STYLE, EnvLike, Maker, parameters_of
+from rrl.domains.gym.making import (
+    ANY_OTHER,
+    LIMIT,
+    OLD_STYLE,
+    EnvLike,
+    Maker,
+    MissingArgumentError,
+    limit_of,
+    parameters_of,
+)
 from rrl.logic.swipl.prolog import atom, literal
 from rrl.logic.swipl.theory import Source
 from rrl.logic.world import State
@@ -105,10 +114,13 @@ class GymDomain(Domain):
 
     def _make_handles(self) -> None:
         arguments = {name: value for name, value in self._chosen.items() if name != NAMES}
-        self._made, self._latest = None, cast(Observed | None, None)
+        self._made, self._latest = cast(Any, None), cast(Observed | None, None)
         self.max_steps = self._chosen.get(LIMIT) or DEFAULT_LIMIT
-        if not self._maker.missing(arguments):
+        try:
             self._made = self._maker.make(arguments, self)
+        except MissingArgumentError as error:
+            self._why_unmade = str(error)
+        else:
             self._read_actions_and_limit()
         known = {name: value for name, value in self._maker.defaults().items() if _is_plain(value)}
         self.settings = _settings_class(known | self._chosen | {LIMIT: self.max_steps})()
@@ -118,8 +130,7 @@ class GymDomain(Domain):
     def _env(self) -> Any:
         """The live environment. It is made only once its required arguments have all been set."""
         if self._made is None:
-            name, *_ = self._maker.missing(self._chosen)
-            raise RrlError(f"{self._maker.name} needs the argument {name}; give it with --set")
+            raise RrlError(self._why_unmade)
         return self._made
 
     def _read_actions_and_limit(self) -> None:
@@ -134,7 +145,7 @@ class GymDomain(Domain):
             zip(map(atom, names) if names else map("act({})".format, numbers), numbers, strict=True)
         )
         self.action_kinds = [(name, 0) for name in names] or [("act", 1)]
-        own_limit = self._env.spec and self._env.spec.max_episode_steps
+        own_limit = limit_of(self._env)
         self.max_steps = self._chosen.get(LIMIT) or own_limit or DEFAULT_LIMIT
         if own_limit and self.max_steps > own_limit:
             raise RrlError(

@@ -12,7 +12,7 @@ from rrl.core.context import TrainingBudget
 from rrl.core.errors import RrlError
 from rrl.core.files import PathLike
 from rrl.core.native import Purpose
-from rrl.core.settings import Values, once_each
+from rrl.core.settings import once_each
 from rrl.domains.base import Domain
 from rrl.evaluation.estimator import SMALL_ENSEMBLE, can_estimate, pooled, replicas
 from rrl.evaluation.rollouts import Rollouts
@@ -20,7 +20,6 @@ from rrl.learning.agent import Agent
 from rrl.learning.selection import ENOUGH_ENDINGS
 from rrl.learning.training import share_spent, training_episodes
 from rrl.learning.units import tidy
-from rrl.model.loading import load
 from rrl.model.model import Model
 from rrl.model.policy import Policy
 from rrl.regressors.second_move import shortlist
@@ -63,7 +62,8 @@ class Budget(NamedTuple):
     unit: str
 
     def __str__(self) -> str:
-        return f"{self.amount:,.10g} {'CPU seconds' if self.unit == 'seconds' else self.unit}"
+        unit = "CPU seconds" if self.unit == "seconds" else self.unit
+        return f"{self.amount:,.10g} {unit.removesuffix('s') if self.amount == 1 else unit}"
 
 
 class Measure(NamedTuple):
@@ -80,7 +80,7 @@ class Measure(NamedTuple):
 
 @dataclass
 class Run:
-    """One training's learning curve, `final` score, and score `carried` to the test settings."""
+    """One training's learning curve, `final` score, and score `carried` to the test domain."""
 
     learner: str
     seed: int
@@ -96,7 +96,7 @@ class TrainingRun:
     """A task that a worker can do: one learner with one seed. Calling it gives a `Run`."""
 
     domain: Domain
-    test_settings: Values
+    test_domain: Domain | None
     background: tuple[PathLike, ...]
     entrant: Entrant
     seed: int
@@ -130,7 +130,7 @@ class TrainingRun:
             costs, model = (agent.update.samples, agent.context.seconds), agent.model()
             if self.model_path:
                 model.save(self.model_path)
-            _test(run, model, costs, self.games, self.test_settings)
+            _test(run, model, costs, self.games, self.test_domain)
             run.curve += filter(None, [run.final])
         return run
 
@@ -158,14 +158,14 @@ class BaselineRun:
 
     name: str
     model: Model
-    test_settings: Values
+    test_domain: Domain | None
     seed: int
     games: int
 
     def __call__(self, on_progress: Callable[[float], None] = lambda fraction: None) -> Run:
         run = Run(self.name, self.seed)
         with _failure_kept(run):
-            _test(run, self.model, (0, 0), self.games, self.test_settings)
+            _test(run, self.model, (0, 0), self.games, self.test_domain)
         return run
 
 
@@ -178,15 +178,17 @@ def _failure_kept(run: Run) -> Iterator[None]:
         run.failure = f"{kind}{error}"
 
 
-def _test(run: Run, model: Model, costs: tuple[int, float], games: int, settings: Values) -> None:
-    """Fills in the run's final score, and that with other settings if there are any."""
+def _test(
+    run: Run, model: Model, costs: tuple[int, float], games: int, other: Domain | None
+) -> None:
+    """Fills in the run's final score, and that in the `other` domain if there is one."""
 
     def measure(player: Model) -> Measure:
         return Measure(*costs, *_score(player.domain, player.policy(), games, run.seed))
 
     run.size, run.final = model.script or model.size, measure(model)
-    if settings:
-        run.carried = measure(load(model, settings))
+    if other:
+        run.carried = measure(model.on(other))
 
 
 def _score(

@@ -20,6 +20,7 @@ from rrl.model.policy import NOOP, RANDOM
 from rrl.regressors import LEARNERS, regressor_class
 
 Entry = dict[str, Any]
+OWN_WORLD = "A world of your own. `rrl check` says how it would be learned."
 
 
 def list(name: str | None = None) -> dict[str, builtins.list[Entry]]:
@@ -28,7 +29,7 @@ def list(name: str | None = None) -> dict[str, builtins.list[Entry]]:
     Parameters
     ----------
     name
-        Describe only this one. It may also be a world of your own, named as for `make_domain`.
+        Describe only this one. For a world of your own, named as for `make_domain`, its settings.
 
     Returns
     -------
@@ -41,7 +42,8 @@ def list(name: str | None = None) -> dict[str, builtins.list[Entry]]:
     ['width', 'height', 'actions', 'preview', 'shortlist']
     """
     if name and {".", ":"} & {*name}:
-        return {"domains": [{"name": name, **_domain(name)}]}
+        settings = describe(type(make_domain(name).settings))
+        return {"domains": [{"name": name, "about": OWN_WORLD, "settings": settings}]}
     kinds = {
         "domains": (DOMAINS, _domain),
         "learners": (LEARNERS, _learner),

@@ -17,6 +17,7 @@ from rrl.core.workers import ClusterLostError, WorkerKilledError, Workers
 from rrl.domains import DomainLike, make_domain
 from rrl.domains.base import Domain
 from rrl.domains.payload import WorkerPayload
+from rrl.domains.prolog.problems import with_problems
 from rrl.model.loading import load
 from rrl.model.model import Model, check_model_path
 from rrl.views.comparison import CSV_HEADER, Comparison
@@ -39,6 +40,8 @@ def compare(
     minutes: float | None = None,
     settings: Values | None = None,
     test_settings: Values | None = None,
+    problems: Paths = (),
+    test_problems: Paths = (),
     options: Values | None = None,
     background: Paths = (),
     games: int = 100,
@@ -69,8 +72,10 @@ def compare(
         The number of runs of each learner, and the first run's seed.
     episodes, samples, minutes
         Each run's budget, in episodes, simulator steps or CPU time. The default is 10 seconds.
-    test_settings
-        Also test each model in the domain with these settings changed.
+    problems
+        Files of first states, or folders of those, to train and test on. PDDL and RDDL need them.
+    test_settings, test_problems
+        Also test each model in the domain with these settings changed, or on these problems.
     options, background, jobs, cluster
         As for `train`. The options go to every learner.
     games, points
@@ -99,9 +104,11 @@ def compare(
     games = check_number("games", games, int, 1, MAX_TEST_EPISODES)
     points = check_number("points", points, int, 2, MAX_POINTS)
     settings, test_settings = dict(settings or {}), dict(test_settings or {})
-    world = make_domain(domain, settings)
-    make_domain(world, test_settings)
-    shared = (world, test_settings, tuple(each_path(background)))
+    world, test_world = with_problems(make_domain(domain, settings), problems), None
+    if (tested := each_path(test_problems)) or test_settings:
+        test_world = with_problems(make_domain(world, test_settings), tested)
+        test_settings |= {"problems": " ".join(map(str, tested))} if tested else {}
+    shared = (world, test_world, tuple(each_path(background)))
     trials = [
         TrainingRun(*shared, entrant, n, budget, points, games, _model_path(models, entrant, n))
         for n in range(first, first + seeds)
@@ -110,7 +117,7 @@ def compare(
     _check_before_training(trials, len(entrants), out, csv, chart)
     players = _players(baselines, world, background, [entrant.name for entrant in entrants])
     tasks: list[Task] = [
-        BaselineRun(name, player, test_settings, n, games)
+        BaselineRun(name, player, test_world, n, games)
         for n in range(first, first + seeds)
         for name, player in players.items()
     ]
@@ -145,6 +152,7 @@ def _players(
         player = load(each, domain=world, background=background)
         is_named = isinstance(each, str | os.PathLike)
         name = str(each if is_named else player.script or player.path or f"model {number}")
+        name = f"function {number}" if name == "<lambda>" else name
         if name in players or name in taken:
             raise RrlError(f"the name {name} is given twice")
         player.policy()  # One that cannot play this world is refused now.

@@ -37,6 +37,11 @@ def compare(
     test_settings: Annotated[
         list[str] | None, option("Also test with this setting changed.", "NAME=VALUE", "--test")
     ] = None,
+    problems: opt.Problems = None,
+    test_problems: Annotated[
+        list[Path] | None,
+        option("Also test on this problem or folder; repeat it for more.", "PATH"),
+    ] = None,
     options: Annotated[
         list[str] | None, option("Set an option of every learner.", "NAME=VALUE", "--opt")
     ] = None,

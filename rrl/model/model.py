@@ -10,6 +10,7 @@ from typing import Any
 
 from numpy.random import Generator
 
+from rrl.core.display import preformatted
 from rrl.core.errors import RrlError
 from rrl.core.files import (
     PathLike,
@@ -299,6 +300,9 @@ class ScriptedPlayer(Model):
 
     def text(self) -> str:
         raise RrlError(f"the {self.script} player has no rules to save")
+
+    def _repr_html_(self) -> str:
+        return preformatted(f"The {self.script} player, in {self.domain.name}.")
 
     def policy(self, engine: str = "kernel") -> Policy:
         Engine(self.theory, engine)  # Refuses an unknown engine.

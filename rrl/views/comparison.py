@@ -26,7 +26,7 @@ from rrl.views.web.curves import (
     is_logarithmic,
 )
 from rrl.views.web.figures import FORMATS
-from rrl.views.wording import amount
+from rrl.views.wording import amount, count_of
 
 CSV_HEADER = "learner,seed,stage,samples,seconds,score,played_out,note"
 COSTS = {"samples": attrgetter("samples"), "seconds": attrgetter("seconds")}
@@ -44,6 +44,7 @@ class Comparison:
     ----------
     domain, settings, test_settings, reward_name
         The domain's name, the settings for training and for the second test, and its reward's name.
+        The second test's own problems are among its settings, as `problems`.
     budget, games, learners
         Each run's training budget, the test episodes for each model, and the learners as named.
     runs
@@ -97,14 +98,14 @@ class Comparison:
         return rows
 
     def notes(self) -> list[str]:
-        notes = [
-            f"A score is the mean of {self.games:,} fresh episodes a seed, with a "
-            f"{CONFIDENCE:.0%} t interval over the seeds."
-        ]
+        seeds = max(row.seeds for row in self.standings)
+        interval = f", with a {CONFIDENCE:.0%} t interval over the seeds" * (seeds > 1)
+        games = count_of(self.games, "fresh episode")
+        notes = [f"A score is the mean of {games} a seed{interval}."]
         ends = [end for row in self.standings for end in (row.final, row.carried) if end]
         notes += [ESTIMATED] * any(not e.played_out and math.isfinite(e.score) for e in ends)
         notes += [NO_SCORE] * any(math.isnan(end.score) for end in ends)
-        if (seeds := max(row.seeds for row in self.standings)) < ENOUGH_SEEDS:
+        if seeds < ENOUGH_SEEDS:
             notes.append(
                 f"Too few seeds: with {seeds}, a rare failure is likely to be missed. "
                 f"Use {ENOUGH_SEEDS} or more."

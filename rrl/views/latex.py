@@ -47,5 +47,5 @@ def rules_table(readings: Sequence[Reading], effects: Sequence[Effect]) -> str:
     ]
     heading = ["Rule", "Meaning", "Changes", "Fires"]
     return comments([r"\usepackage{booktabs,longtable}"]) + table(
-        [heading, *rows], r"rp{0.62\linewidth}rr", "longtable"
+        [heading, *rows], r"rp{0.6\linewidth}rr", "longtable"
     )

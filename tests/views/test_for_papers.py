@@ -13,6 +13,7 @@ from scipy import stats
 import rrl
 from rrl.analysis.standings import standing
 from rrl.analysis.trials import Measure, Run
+from rrl.views.web.curves import CurvePoint, curves_figure
 
 CORRIDOR = {"map": "S......G"}
 AWKWARD = r"'50% of a_b & $x^2 \\input{/etc/passwd} <#> ~|'"
@@ -153,7 +154,34 @@ def test_every_result_displays_itself_in_a_notebook(found, write):
         "Rain()": rrl.mln.Query(network, "Rain").most_probable(),
         "0.0        Rain()": network,
         "accuracy": rrl.fit(write("t.kb", facts)),
+        "The random player, in maze": rrl.load("random", domain="maze"),
         "No problem was found": rrl.check(ROOT / "examples" / "rooms.pl"),
     }
     for expected, result in results.items():
         assert expected in result._repr_html_() and "<b>" not in result._repr_html_()
+
+
+def test_learners_are_compared_on_problems_and_tested_on_others():
+    folder = ROOT / "examples/rddl"
+    garden, small, large = (folder / f"{name}.rddl" for name in ("garden", "small", "large"))
+    found = rrl.compare(
+        garden, "table", baselines=["random", lambda _, actions: actions[0], lambda _, actions: actions[-1]],
+        problems=small, test_problems=large, seeds=1, episodes=2, games=3, points=2,
+    )  # fmt: skip
+    assert found.baselines == ["random", "function 2", "function 3"] and not found.failures
+    row = found.standings[0]
+    for problem, measured in ((small, row.final), (large, row.carried)):
+        played = rrl.eval("random", domain=garden, state=problem, episodes=3)
+        assert measured.score == pytest.approx(played.mean)
+    assert f"with problems={large}" in found.rows()[0]
+
+
+def test_a_baseline_from_another_world_is_refused():
+    with pytest.raises(rrl.RrlError, match=r"dellacherie cannot play maze.*for tetris"):
+        rrl.compare("maze", "table", baselines="dellacherie")
+
+
+def test_a_logarithmic_chart_writes_a_tenth_as_a_decimal():
+    points = [CurvePoint(n, n, score, score, score) for n, score in ((1, 0.1), (2, 5000))]
+    chart = curves_figure([("a", points)], "lines", "svg", []).decode()
+    assert "<!-- 0.1 -->" in chart and "<!-- 1k -->" in chart and "100m" not in chart

@@ -15,6 +15,8 @@ from views.test_reading import AWKWARD, scenes_model
 
 import rrl
 from rrl.api.inspecting import session
+from rrl.domains import read_state
+from rrl.views.web.states import state_look
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 
@@ -178,6 +180,25 @@ def test_a_rules_number_links_to_it_and_back_restores_the_controls(lamps):
     assert page.locator(".rules tbody tr:visible .id").all_inner_texts() == ["7"]
     assert page.locator(".slider").input_value() == "1"
     assert page.locator(".position").inner_text().startswith("Step 2 of 2")
+
+
+def test_a_link_that_is_followed_again_shows_its_rule_again(lamps):
+    page = lamps(SOLVES)
+    for _ in range(2):
+        page.locator(".search").fill("7")
+        page.locator(".rrl-trees a:has-text('17')").first.click()
+        page.wait_for_selector("tr:target", state="visible", timeout=5000)
+    assert page.locator(".search").input_value() == ""
+
+
+def test_a_moved_block_is_named_and_the_towers_that_shift_are_not_marked():
+    blocks = rrl.make_domain("blocks")
+    before, after = (
+        read_state(blocks, f"on(a, floor). on(b, a). on(c, {place}).\n")[1]
+        for place in ("b", "floor")
+    )
+    marked = [span for span in state_look(blocks, after, before)["picture"] if span[1]]
+    assert marked == [("on(c, floor)\n", "new"), ("on(c, b)\n", "gone")]
 
 
 def test_effects_are_measured_from_the_state_that_was_given(lamps):

@@ -90,7 +90,9 @@ def _drawn(
             axes.locator_params("x", nbins=5)
         if logarithmic:
             panels[0].set_ylim(bottom=min(scores) / 2)
-            panels[0].yaxis.set_major_formatter(EngFormatter(sep=""))
+            # Under 1 it would write 0.1 as 100m, which reads as millions.
+            large = EngFormatter(sep="")
+            panels[0].yaxis.set_major_formatter(lambda y, _: large(y) if y >= 1 else f"{y:g}")
         panels[0].set_ylabel(f"{score_name} an episode")
         labels = legend_labels(textwrap.fill(name, LEGEND_LETTERS - 8) for name in names)
         figure.legend(

@@ -9,6 +9,8 @@ from rrl.views.drawing import drawing_for
 
 GOAL_PREFIXES = {"goal_": True, "unwanted_": False}
 """The facts that state a goal, and whether the fact that each names must hold."""
+FEW_CHANGES = 8
+"""If more facts than this change, a picture's changed characters are marked in their place."""
 
 Span = tuple[str, str]
 """Some text, and its mark: "new", "gone" or none."""
@@ -21,13 +23,19 @@ def state_look(domain: Domain, state: State, before: State) -> dict[str, Any]:
     facts, lines = {*domain.facts(state)}, domain.picture(state).splitlines()
     earlier = lines if before is None else domain.picture(before).splitlines()
     goals = _goals(domain, state)
+    old = facts if before is None else {*domain.facts(before)}
     if facts.issuperset(lines):
         now, then = {*lines}, {*earlier}
         spans = [(f"{line}\n", "new" * (line not in then)) for line in lines if line not in goals]
         spans += [(f"{line}\n", "gone") for line in earlier if line not in now]
+    elif len(facts ^ old) <= FEW_CHANGES:
+        # One changed fact may shift a whole picture, as when a tower grows, so the facts are named.
+        spans = [(f"{line}\n", "") for line in lines] + [("\n", "")] * (facts != old)
+        spans += [(f"{fact}\n", "new") for fact in sorted(facts - old)]
+        spans += [(f"{fact}\n", "gone") for fact in sorted(old - facts)]
     else:
         pairs = zip_longest(lines, earlier[: len(lines)], fillvalue="")
-        spans = [span for line, old in pairs for span in _changed_characters(line, old)]
+        spans = [span for line, was in pairs for span in _changed_characters(line, was)]
     return {"picture": _joined(spans), "goals": [*goals.values()]}
 
 

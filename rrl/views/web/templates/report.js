@@ -50,7 +50,7 @@ function sum(heading, { largest, rest }, rules) {
     element("tr", "", element("td", units < 0 ? "loss" : "gain", signed(units)), element("td", "", ...content));
   const lines = largest.map(([index, units, bindings]) => line(units, reason(rules.get(index), bindings)));
   if (rest) lines.push(line(rest, ["All the others."]));
-  const body = lines.length ? element("table", "", ...lines) : element("p", "note", "Nothing.");
+  const body = lines.length ? element("table", "", ...lines) : element("p", "note", "No rule adds anything here.");
   return element("div", "sum", element("h4", "", heading), body);
 }
 
@@ -189,5 +189,12 @@ function restore() {
   remember();
 }
 
+// Following a link to the rule that is already the target does not change the address.
+addEventListener("click", (event) => {
+  const target = document.querySelector("tr:target");
+  if (target?.hidden && event.target.closest("a")?.hash === location.hash) {
+    chapters.find((chapter) => chapter.rows.includes(target)).change({ search: "" });
+  }
+});
 addEventListener("hashchange", restore);
 addEventListener("pageshow", restore);

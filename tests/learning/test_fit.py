@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import rrl
+from rrl.regressors.trees import batch_tree
 
 MODES = "rmode(on(+-_, +-_)).  rmode(red(+-_)).  rmode((size(+-_, N), N >= #)).\n"
 
@@ -217,6 +218,18 @@ def test_tilde_mode_decides_whether_numbers_are_classes(write):
 def test_a_setting_that_is_not_understood_is_refused_by_name(write, settings, message):
     with pytest.raises(rrl.RrlError, match=message):
         fitted(write, settings, twins)
+
+
+def test_a_tree_is_the_same_however_few_examples_are_measured_at_once(write, monkeypatch):
+    modes = "rmode((size(+K, -V), V >= #)). rmode(hue(+K, -O, #))."
+
+    def facts(n):
+        return "ab"[n % 10 > 3 and n % 2], f"{sized(n)[1]} {coloured(n)[1]}"
+
+    whole = fitted(write, modes, facts)
+    monkeypatch.setattr(batch_tree, "VALUES_AT_ONCE", 20)
+    assert fitted(write, modes, facts).model.forest == whole.model.forest
+    assert whole.scores["training"]["accuracy"] == 1
 
 
 def test_the_files_beside_the_examples_may_end_in_capitals(write):

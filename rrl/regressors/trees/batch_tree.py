@@ -26,6 +26,8 @@ from rrl.regressors.trees.screening import Screen, ranked
 Rows = NDArray[np.intp]
 """Indices into a set of examples."""
 MAX_THRESHOLDS = 32
+VALUES_AT_ONCE = 2_000_000
+"""The most values, one for each query and example, that are fetched in one call."""
 LENGTH_DISCOUNT = 0.9
 """A test's gain is multiplied by this for each literal after its first, as long tests overfit."""
 
@@ -48,6 +50,8 @@ class GrowingNode:
     rows: Rows
     children: list["GrowingNode"] = field(default_factory=list)
     split_number: int | None = None
+    measured: dict[RuleQuery, NDArray[Any]] = field(default_factory=dict)
+    """Queries' values on its rows. A node hands them down to its children, or else drops them."""
 
     def leaves(self, splits: Container[int]) -> list["GrowingNode"]:
         """The leaves under this node, if only the splits with these numbers are kept."""
@@ -85,7 +89,6 @@ class BatchTrees:
         self._targets = targets.astype(float)
         self._stopping, self._classes = stopping, classes
         self._context = context or TrainingContext()
-        self._measured: dict[RuleQuery, Floats] = {}
         self.roots = [self._root(scope) for scope in bias.scopes]
         self.reports: list[SplitReport] = []
         self._screen = None
@@ -108,6 +111,8 @@ class BatchTrees:
                 del unseen[node := max(unseen, key=unseen.__getitem__)]
                 if choice := self._best_split(node):
                     waiting[node] = choice
+                else:
+                    node.measured = {}
                 continue
             if not waiting:
                 return
@@ -124,10 +129,12 @@ class BatchTrees:
     ) -> None:
         node.split_number = len(self.reports)
         self.reports.append(report._replace(conditions=node.path.conditions))
-        node.children = [
-            GrowingNode(node.path.then(refinement, report.test, holds), node.rows[passes == holds])
-            for holds in (True, False)
-        ]
+        for holds in (True, False):
+            places = np.flatnonzero(passes == holds)
+            path = node.path.then(refinement, report.test, holds)
+            measured = {query: values[places] for query, values in node.measured.items()}
+            node.children.append(GrowingNode(path, node.rows[places], measured=measured))
+        node.measured = {}
 
     def _gain_bound(self, node: GrowingNode) -> float:
         """The node's whole impurity, which no split of it can gain more than."""
@@ -165,15 +172,19 @@ class BatchTrees:
 
     def _measure(self, node: GrowingNode, queries: Sequence[RuleQuery]) -> None:
         """Evaluates on the node's examples any of the queries that no ancestor has evaluated."""
-        for query in queries:
-            if query not in self._measured:
-                self._measured[query] = np.full(len(self._targets), np.nan)
-        if new := [query for query in queries if np.isnan(self._measured[query][node.rows]).any()]:
-            numbers = self._engine.query_evaluator(node.path.scope, new)(
-                self._examples.take(node.rows)
-            ).numbers
+        if not (new := [query for query in queries if query not in node.measured]):
+            return
+        evaluate = self._engine.query_evaluator(node.path.scope, new)
+        for query in new:
+            node.measured[query] = np.empty(len(node.rows), float if query.number else bool)
+        size = max(1, VALUES_AT_ONCE // len(new))
+        for part in (slice(first, first + size) for first in range(0, len(node.rows), size)):
+            numbers = evaluate(self._examples.take(node.rows[part])).numbers
             for query in new:
-                self._measured[query][node.rows] = numbers[query].floats()[0]
+                found = numbers[query]
+                node.measured[query][part] = (
+                    found.floats() if query.number else found.at_least(1)
+                )[0]
 
     def _best_split(self, node: GrowingNode) -> _BestSplit | None:
         """The node's split of greatest gain, or None if the stopping rule allows none."""
@@ -191,7 +202,7 @@ class BatchTrees:
         tests, flags = [], []
         for refinement in refinements:
             query = refinement.test.query
-            values: Any = known[query] if query in known else self._measured[query][node.rows]
+            values: Any = known[query] if query in known else node.measured[query]
             for test in threshold_tests(query, values) if refinement.is_open else [refinement.test]:
                 tests.append((refinement, test))
                 flags.append(values >= test.threshold)

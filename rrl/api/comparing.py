@@ -107,7 +107,6 @@ def compare(
     world, test_world = with_problems(make_domain(domain, settings), problems), None
     if (tested := each_path(test_problems)) or test_settings:
         test_world = with_problems(make_domain(world, test_settings), tested)
-        test_settings |= {"problems": " ".join(map(str, tested))} if tested else {}
     shared = (world, test_world, tuple(each_path(background)))
     trials = [
         TrainingRun(*shared, entrant, n, budget, points, games, _model_path(models, entrant, n))
@@ -123,7 +122,8 @@ def compare(
     ]
     tasks += trials
     names = [*players, *(entrant.name for entrant in entrants)]
-    about = world.name, settings, test_settings, world.reward_name, budget, games
+    labels = settings | _named(problems), test_settings | _named(tested)
+    about = world.name, *labels, world.reward_name, budget, games
     found = Comparison(*about, names[len(players) :], [], baselines=[*players])
     try:
         for run in _runs(tasks, jobs, cluster, callback or (lambda *_: None)):
@@ -140,6 +140,12 @@ def compare(
     if chart is not None and (picture := found.chart(_chart_format(chart))):
         write_atomically(chart, picture)
     return found
+
+
+def _named(problems: Paths) -> dict[str, str]:
+    """Any problems, as a setting that a table's headings can show."""
+    names = " ".join(Path(path).name for path in each_path(problems))
+    return {"problems": names} if names else {}
 
 
 def _players(

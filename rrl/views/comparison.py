@@ -33,6 +33,7 @@ COSTS = {"samples": attrgetter("samples"), "seconds": attrgetter("seconds")}
 BARS, BAR_COLUMNS = "▁▂▃▄▅▆▇█", 28
 ENOUGH_SEEDS = 5
 ESTIMATED = "~ An estimate, as the episodes were too long to play out."
+SEEN_PROBLEMS = "They start from the problems of training; --test-problems scores on others."
 NO_SCORE = "? Too few episodes ended to give a score."
 
 
@@ -44,7 +45,7 @@ class Comparison:
     ----------
     domain, settings, test_settings, reward_name
         The domain's name, the settings for training and for the second test, and its reward's name.
-        The second test's own problems are among its settings, as `problems`.
+        The names of any problems are among the settings, as `problems`.
     budget, games, learners
         Each run's training budget, the test episodes for each model, and the learners as named.
     runs
@@ -102,6 +103,7 @@ class Comparison:
         interval = f", with a {CONFIDENCE:.0%} t interval over the seeds" * (seeds > 1)
         games = count_of(self.games, "fresh episode")
         notes = [f"A score is the mean of {games} a seed{interval}."]
+        notes += [SEEN_PROBLEMS] * ("problems" in self.settings)
         ends = [end for row in self.standings for end in (row.final, row.carried) if end]
         notes += [ESTIMATED] * any(not e.played_out and math.isfinite(e.score) for e in ends)
         notes += [NO_SCORE] * any(math.isnan(end.score) for end in ends)

@@ -173,7 +173,15 @@ def test_learners_are_compared_on_problems_and_tested_on_others():
     for problem, measured in ((small, row.final), (large, row.carried)):
         played = rrl.eval("random", domain=garden, state=problem, episodes=3)
         assert measured.score == pytest.approx(played.mean)
-    assert f"with problems={large}" in found.rows()[0]
+    assert "with problems=large.rddl" in found.rows()[0]
+    assert "start from the problems of training" in found.text()
+
+
+def test_a_decision_lists_curve_is_of_the_best_list_so_far():
+    post = ROOT / "examples/post"
+    given = {"problems": post / "small", "seeds": 1, "episodes": 2, "games": 5, "points": 2}
+    [run] = rrl.compare(post / "domain.pddl", "list", **given).runs
+    assert run.curve[0].score > -30  # With no rule it would loop, and score -1,000.
 
 
 def test_a_baseline_from_another_world_is_refused():

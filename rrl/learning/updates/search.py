@@ -19,6 +19,7 @@ from rrl.logic.engine.bitsets.objects import FirstState
 from rrl.logic.swipl.theory import Source, Theory
 from rrl.planning.costs import action_costs
 from rrl.planning.policies import search_policy
+from rrl.planning.regression.climbing import Climber
 from rrl.planning.regression.contest import TURN_WORK, Contest
 from rrl.planning.regression.language import ListLanguage
 from rrl.planning.search_space import SOLVED, Limits, SearchSpace
@@ -98,13 +99,19 @@ class ListSearch(SimulatingUpdate):
             )
             self.samples = self._language.course.steps
             yield
+        # A learning curve measures the policy between rounds.
+        cast(TakesLists, self.regressor).take_list(*self._written(contest.leader))
+
+    def _written(self, climber: Climber) -> tuple[Forest, Sequence[Source]]:
+        """The climber's list as rules, and the clauses that they call."""
+        rules = climber.rules
+        return list_forest([own.rule for own in rules]), [self._language.source(rules)]
 
     def conclude(self) -> None:
         """Hands over the leader's list; or the prior's rules, if those make better plans."""
         learner, leader = cast(TakesLists, self.regressor), self._contest.leader
         leader.simplify(self._language.dynamics, self.context.is_late)
-        forest = list_forest([own.rule for own in leader.rules])
-        rivals = [self._played(forest, [self._language.source(leader.rules)])]
+        rivals = [self._played(*self._written(leader))]
         if prior := learner.prior_rules():
             rivals.append(self._played(prior, []))
         best = min(rivals, key=lambda rival: (len(rival.failures), rival.cost))

@@ -45,24 +45,24 @@ function reason(row, bindings) {
   return [link, sentence, ...(bindings ? [element("pre", "bindings", bindings)] : [])];
 }
 
-function sum(heading, { largest, rest }, rules) {
+function sum(heading, { largest, rest }, rules, ifEmpty) {
   const line = (units, content) =>
     element("tr", "", element("td", units < 0 ? "loss" : "gain", signed(units)), element("td", "", ...content));
   const lines = largest.map(([index, units, bindings]) => line(units, reason(rules.get(index), bindings)));
   if (rest) lines.push(line(rest, ["All the others."]));
-  const body = lines.length ? element("table", "", ...lines) : element("p", "note", "No rule adds anything here.");
+  const body = lines.length ? element("table", "", ...lines) : element("p", "note", ifEmpty);
   return element("div", "sum", element("h4", "", heading), body);
 }
 
 function reasons(step, rank, rules) {
   const choice = step.choices[rank];
   const rival = step.choices[rank === 0 ? 1 : 0];
-  const worth = sum(`${choice.action} is worth ${plain(choice.units)}`, choice.parts, rules);
+  const worth = sum(`${choice.action} is worth ${plain(choice.units)}`, choice.parts, rules, "No rule applies.");
   if (!rival) return [worth];
   const heading = choice.tied
     ? `A tie with ${rival.action}, which goes to the action that the world lists first`
     : `${signed(choice.units - rival.units)} against ${rank ? "the best" : "the runner-up"}, ${rival.action}`;
-  return [sum(heading, choice.differences, rules), worth];
+  return [sum(heading, choice.differences, rules, "No rule tells them apart."), worth];
 }
 
 // One model's part of the page. All that its controls hold is in `view`, and `draw` shows that.

@@ -189,6 +189,15 @@ goal_lacks(Theory, Goal, Names) :-
               functor(Head, Name, Arity),
               \+ is_vocabulary(Theory, Head),
               \+ background_clause(Theory, Head, _, _, _),
+              \+ is_called_by_user(Theory, Head),
               atom_string(Name, Text)
             ),
             Names).
+
+%   A predicate with no clauses may be a dynamic one of the user's own files.
+is_called_by_user(Theory, Head) :-
+    background_clause(Theory, _, Body, _, Place),
+    Body \== true,
+    \+ is_untrusted(Theory, Place),
+    called(Theory, Body, Called),
+    subsumes_term(Head, Called).

@@ -617,3 +617,14 @@ def test_a_regression_is_saved_at_any_scale(write, tmp_path, scale):
     assert rrl.load(tmp_path / "m.pl").values("big(new).\n") == {
         "predict": pytest.approx(2 * scale, abs=0)
     }
+
+
+def test_a_users_dynamic_predicate_is_not_taken_for_a_fact_that_the_world_lacks(write):
+    world = write(
+        "w.pl",
+        """fluent(over/0). start([]). done :- over. action(go). step(go, [over], [], 1).
+        :- dynamic noted/0.
+        is_noted :- noted.""",
+    )
+    text = "rrl_format(2).\nrrl_domain(other, []).\nvalue(1, true, 1) :- is_noted.\nrrl_end.\n"
+    assert rrl.eval(write("m.pl", text), domain=world, episodes=1).mean == 1

@@ -167,32 +167,28 @@ goal_text(Names, Goal, Text) :-
 %   Names has, for each [ScopeText, Query], the names of the theory's predicates that it reaches.
 
 mentioned(Theory, Goals, Names) :-
-    maplist(goal_mentions(Theory), Goals, Names).
-
-goal_mentions(Theory, Goal, Names) :-
-    parse_scoped_query(Goal, Body),
-    reachable_own(Theory, Body, Reached),
-    findall(Text, ( member(Name/_, Reached), atom_string(Name, Text) ), Names).
+    maplist(names_reached(any, Theory), Goals, Names).
 
 %!  unsupplied(+Theory, +Goals, -Names) is det.
 %
 %   As mentioned/3, but only the facts that a model declares and its present world does not supply.
 
 unsupplied(Theory, Goals, Names) :-
-    maplist(goal_lacks(Theory), Goals, Names).
+    maplist(names_reached(unsupplied, Theory), Goals, Names).
 
-goal_lacks(Theory, Goal, Names) :-
+names_reached(Kind, Theory, Goal, Names) :-
     parse_scoped_query(Goal, Body),
     reachable_own(Theory, Body, Reached),
     findall(Text,
-            ( member(Name/Arity, Reached),
-              functor(Head, Name, Arity),
-              \+ is_vocabulary(Theory, Head),
-              \+ background_clause(Theory, Head, _, _, _),
-              \+ is_called_by_user(Theory, Head),
-              atom_string(Name, Text)
-            ),
+            ( member(Name/Arity, Reached), is_of_kind(Kind, Theory, Name/Arity), atom_string(Name, Text) ),
             Names).
+
+is_of_kind(any, _, _).
+is_of_kind(unsupplied, Theory, Name/Arity) :-
+    functor(Head, Name, Arity),
+    \+ is_vocabulary(Theory, Head),
+    \+ background_clause(Theory, Head, _, _, _),
+    \+ is_called_by_user(Theory, Head).
 
 %   A predicate with no clauses may be a dynamic one of the user's own files.
 is_called_by_user(Theory, Head) :-

@@ -66,11 +66,7 @@ class Maker:
 
     def definitions(self) -> list[object]:
         """The functions and classes whose modules a worker needs."""
-        found, env = [self.function], self._source
-        while isinstance(env, gymnasium.Env):
-            found.append(type(env))
-            env = env.env if isinstance(env, gymnasium.Wrapper) else None
-        return found
+        return [self.function, *map(type, _layers(self._source))]
 
     def defaults(self) -> dict[str, Any]:
         """The default of each argument. A key ANY_OTHER means that it takes any others too."""
@@ -150,11 +146,15 @@ def _check_interface(env: Any, name: str) -> None:
 
 def limit_of(env: Any) -> int | None:
     """The least limit on steps among the environment's `TimeLimit` wrappers, if it has any."""
-    limits = []
-    while isinstance(env, gymnasium.Wrapper):
-        limits += [env._max_episode_steps] if isinstance(env, gymnasium.wrappers.TimeLimit) else []
-        env = env.env
-    return min(limits, default=None)
+    limits = (layer for layer in _layers(env) if isinstance(layer, gymnasium.wrappers.TimeLimit))
+    return min((limit._max_episode_steps for limit in limits), default=None)
+
+
+def _layers(env: Any) -> Iterator[gymnasium.Env[Any, Any]]:
+    """An environment's wrappers from the outside in, and then itself. Anything else has none."""
+    while isinstance(env, gymnasium.Env):
+        yield env
+        env = env.env if isinstance(env, gymnasium.Wrapper) else None
 
 
 def parameters_of(function: Any) -> dict[str, Any]:

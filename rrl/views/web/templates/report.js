@@ -171,6 +171,11 @@ function remember() {
   history.replaceState(chapters.map((chapter) => chapter.view), "");
 }
 
+// A rule whose link was followed must not be hidden by a search.
+function reveal(row) {
+  chapters.find((chapter) => chapter.rows.includes(row)).change({ search: "" });
+}
+
 function restore() {
   chapters.forEach((chapter, index) => {
     const saved = history.state?.[index];
@@ -182,8 +187,7 @@ function restore() {
   });
   const target = !history.state && document.querySelector("tr:target");
   if (target) {
-    // A link was followed, and its rule must not be hidden by a search.
-    chapters.find((chapter) => chapter.rows.includes(target)).change({ search: "" });
+    reveal(target);
     target.scrollIntoView({ block: "center" });
   }
   remember();
@@ -192,9 +196,7 @@ function restore() {
 // Following a link to the rule that is already the target does not change the address.
 addEventListener("click", (event) => {
   const target = document.querySelector("tr:target");
-  if (target?.hidden && event.target.closest("a")?.hash === location.hash) {
-    chapters.find((chapter) => chapter.rows.includes(target)).change({ search: "" });
-  }
+  if (target?.hidden && event.target.closest("a")?.hash === location.hash) reveal(target);
 });
 addEventListener("hashchange", restore);
 addEventListener("pageshow", restore);
